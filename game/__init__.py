@@ -1,0 +1,1 @@
+"""What is true of the games. Nothing here knows of Flask or the database."""

@@ -1,0 +1,92 @@
+"""Standard algebraic notation, in English letters (`Nf3`) and Vietnamese ones (`Mf3`)."""
+
+import re
+
+from game.chess.moves import GRID, attackers
+from game.chess.position import Position
+from game.notation import only_match
+from game.rules import IllegalMove, Side
+
+LETTERS = {
+    "san": {"k": "K", "q": "Q", "r": "R", "b": "B", "n": "N"},
+    "vietnamese": {"k": "V", "q": "H", "r": "X", "b": "T", "n": "M"},
+}
+# The two alphabets share no letter, so either can be read at any time.
+_KINDS = {letter: kind for letters in LETTERS.values() for kind, letter in letters.items()}
+
+_SAN = re.compile(
+    r"(?P<piece>[KQRBNVHXTM])?(?P<file>[a-h])?(?P<rank>[1-8])?[x:-]?(?P<target>[a-h][1-8])"
+    r"=?(?P<promotion>[QRBNHXTMqrbnhxtm])?"
+)
+
+
+def write_move(position: Position, move: str, notation: str) -> str:
+    after = position.after(move)
+    suffix = ("+" if after.legal_moves else "#") if after.checked_square else ""
+    if position.is_castling(move):
+        return ("O-O" if move[2] == "g" else "O-O-O") + suffix
+    letters = LETTERS[notation]
+    kind = position.board[GRID.by_name[move[:2]]].lower()
+    capture = "x" if position.captured_by(move) else ""
+    if kind == "p":
+        promotion = f"={letters[move[4]]}" if move[4:] else ""
+        return f"{move[0] if capture else ''}{capture}{move[2:4]}{promotion}{suffix}"
+    return f"{letters[kind]}{_origin_hint(position, move)}{capture}{move[2:4]}{suffix}"
+
+
+def _origin_hint(position: Position, move: str) -> str:
+    """As much of the origin as tells this piece from like ones that can reach the target."""
+    origin, target = GRID.ends(move)
+    rivals = [
+        GRID.names[square]
+        for square in attackers(position.board, target, position.turn)
+        if square != origin
+        and position.board[square] == position.board[origin]
+        and position.is_safe(GRID.names[square] + move[2:4])
+    ]
+    if not rivals:
+        return ""
+    if all(rival[0] != move[0] for rival in rivals):
+        return move[0]
+    return move[1] if all(rival[1] != move[1] for rival in rivals) else move[:2]
+
+
+def read_move(position: Position, text: str, _notation: str) -> str:
+    """The move that a text means. It may be illegal, so that the referee can say why."""
+    text = text.rstrip("+#!?")
+    if re.fullmatch("[Oo0]-?[Oo0](-?[Oo0])?", text):
+        rank = "1" if position.turn is Side.FIRST else "8"
+        return _read_castling(
+            position, f"e{rank}{'g' if len(text.replace('-', '')) == 2 else 'c'}{rank}"
+        )
+    if re.fullmatch("[a-h][1-8][a-h][1-8][qrbn]?", text.lower()):
+        return text.lower()
+    # Phones change the case of a first letter, so try the other case if this one names no move.
+    readings = [
+        found
+        for spelling in (text, text[:1].swapcase() + text[1:])
+        if (found := _SAN.fullmatch(spelling))
+    ]
+    if not readings:
+        raise IllegalMove("malformed-move")
+    matches = next(filter(None, (_matches(position, found) for found in readings)), [])
+    return only_match(matches, position.is_safe)
+
+
+def _read_castling(position: Position, move: str) -> str:
+    # Checked here because a rook on the king's square could make a move with the same squares.
+    if obstacle := position.castling_obstacle(move):
+        raise IllegalMove(obstacle)
+    return move
+
+
+def _matches(position: Position, san: re.Match[str]) -> list[str]:
+    kind = _KINDS.get(san["piece"], "p")
+    file = san["file"] or (san["target"][0] if kind == "p" else None)
+    promotion = _KINDS[san["promotion"].upper()] if san["promotion"] else ""
+    squares = {
+        move[:4]
+        for _, _, move in position.candidates(kind)
+        if move[2:4] == san["target"] and file in (None, move[0]) and san["rank"] in (None, move[1])
+    }
+    return [move + promotion for move in squares]

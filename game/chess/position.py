@@ -1,0 +1,155 @@
+"""A chess position: its legal moves, and what follows from each."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from game.chess.moves import (
+    CASTLINGS,
+    GRID,
+    PAWN_CAPTURES,
+    RAYS,
+    is_attacked,
+    is_in_check,
+    king_square,
+    targets,
+)
+from game.fen import Fields, read_fields, write_fields
+from game.grid import EMPTY, FORWARD, PIECES_OF, moved, piece_of, put
+from game.rules import InvalidPosition, Side
+
+START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+_RIGHTS_LOST_AT = {"e1": "KQ", "h1": "K", "a1": "Q", "e8": "kq", "h8": "k", "a8": "q"}
+
+
+@dataclass(frozen=True)
+class Position:
+    board: str
+    turn: Side
+    castling: str
+    en_passant: int | None
+    quiet_plies: int
+    move_number: int
+
+    @cached_property
+    def fen(self) -> str:
+        """Names the en passant square only if the capture is legal, as repetition requires."""
+        passed = self.en_passant
+        name = GRID.names[passed] if passed and self._can_capture_in_passing(passed) else "-"
+        rights = self.castling or "-"
+        fields = Fields(self.board, self.turn, rights, name, self.quiet_plies, self.move_number)
+        return write_fields(fields, GRID)
+
+    @cached_property
+    def checked_square(self) -> str | None:
+        if is_in_check(self.board, self.turn):
+            return GRID.names[king_square(self.board, self.turn)]
+        return None
+
+    @cached_property
+    def legal_moves(self) -> tuple[str, ...]:
+        king = king_square(self.board, self.turn)
+        # Only the king itself, or the nearest piece in line with it, can expose it.
+        risky = {king} | {
+            next((square for square in ray if self.board[square] != EMPTY), king)
+            for ray in RAYS["q"][king]
+        }
+        ordinary = (
+            move
+            for origin, target, move in self.candidates()
+            if not (self.checked_square or origin in risky or target == self.en_passant)
+            or self.is_safe(move)
+        )
+        castlings = (move for move in CASTLINGS if self.castling_obstacle(move) is None)
+        return (*ordinary, *castlings)
+
+    def candidates(self, kinds: str = "pnbrqk") -> Iterator[tuple[int, int, str]]:
+        """Origin, target and move for each way these pieces move, safe or not, castling aside."""
+        pieces = piece_of(self.turn, kinds)
+        for origin, piece in enumerate(self.board):
+            if piece in pieces:
+                for target in targets(self.board, origin, self.en_passant):
+                    move = GRID.names[origin] + GRID.names[target]
+                    for promotion in "qrbn" if self.is_promotion(origin, target) else [""]:
+                        yield origin, target, move + promotion
+
+    def is_promotion(self, origin: int, target: int) -> bool:
+        return self.board[origin] in "Pp" and GRID.rank(target) in (0, 7)
+
+    def is_castling(self, move: str) -> bool:
+        return move in CASTLINGS and self.board[GRID.by_name[move[:2]]] in "Kk"
+
+    def is_safe(self, move: str) -> bool:
+        """Whether a move leaves its own king out of check."""
+        return not is_in_check(self._board_after(move), self.turn)
+
+    def castling_obstacle(self, move: str) -> str | None:
+        """The code of what prevents a castling move, if anything does."""
+        castling = CASTLINGS[move]
+        if castling.right not in self.castling or castling.right not in PIECES_OF[self.turn]:
+            return "castling-right-lost"
+        if any(self.board[square] != EMPTY for square in castling.must_be_empty):
+            return "path-blocked"
+        origin, target = GRID.ends(move)
+        path = (origin, (origin + target) // 2, target)
+        if any(is_attacked(self.board, square, self.turn.other) for square in path):
+            return "castling-through-check"
+        return None
+
+    def captured_by(self, move: str) -> str | None:
+        piece = self.board[self._victim_square(*GRID.ends(move))]
+        return None if piece == EMPTY else piece
+
+    def after(self, move: str) -> "Position":
+        origin, target = GRID.ends(move)
+        is_pawn = self.board[origin] in "Pp"
+        lost = _RIGHTS_LOST_AT.get(move[:2], "") + _RIGHTS_LOST_AT.get(move[2:4], "")
+        return replace(
+            self,
+            board=self._board_after(move),
+            turn=self.turn.other,
+            castling="".join(right for right in self.castling if right not in lost),
+            en_passant=(origin + target) // 2 if is_pawn and abs(origin - target) == 16 else None,
+            quiet_plies=0 if is_pawn or self.captured_by(move) else self.quiet_plies + 1,
+            move_number=self.move_number + (self.turn is Side.SECOND),
+        )
+
+    def _board_after(self, move: str) -> str:
+        origin, target = GRID.ends(move)
+        board = moved(put(self.board, self._victim_square(origin, target), EMPTY), origin, target)
+        if promotion := move[4:]:
+            return put(board, target, piece_of(self.turn, promotion))
+        if self.is_castling(move):
+            return moved(board, *GRID.ends(CASTLINGS[move].rook_move))
+        return board
+
+    def _victim_square(self, origin: int, target: int) -> int:
+        is_en_passant = target == self.en_passant and self.board[origin] in "Pp"
+        return target - 8 * FORWARD[self.turn] if is_en_passant else target
+
+    def _can_capture_in_passing(self, passed: int) -> bool:
+        return any(
+            self.board[origin] == piece_of(self.turn, "p")
+            and self.is_safe(GRID.names[origin] + GRID.names[passed])
+            for origin in PAWN_CAPTURES[self.turn.other][passed]
+        )
+
+
+# Cached so that the referee and the state sent to the players share one move generation.
+@lru_cache(maxsize=2048)
+def parse_fen(fen: str) -> Position:
+    fields = read_fields(fen, GRID, "pnbrqk")
+    if not re.fullmatch("-|[KQkq]{1,4}", fields.castling):
+        raise InvalidPosition("fen-castling")
+    if not re.fullmatch("-|[a-h][36]", fields.en_passant):
+        raise InvalidPosition("fen-en-passant")
+    return Position(
+        board=fields.board,
+        turn=fields.turn,
+        castling="".join(right for right in "KQkq" if right in fields.castling),
+        en_passant=GRID.by_name.get(fields.en_passant),
+        quiet_plies=fields.quiet_plies,
+        move_number=fields.move_number,
+    )

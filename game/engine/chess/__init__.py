@@ -1,0 +1,36 @@
+"""The chess kernel: bitboards. `game.engine.kernel` says what each name must do."""
+
+from game.chess.position import START_FEN
+from game.engine.chess.attacks import cheapest_attacker, gives_check
+from game.engine.chess.board import VALUES, can_pass, gain, is_dead, new_board, toggle
+from game.engine.chess.evaluation import evaluate
+from game.engine.chess.generation import generate
+from game.engine.chess.making import load, make, make_null, move_name, unmake
+
+STALEMATE_LOSES = False
+PERPETUAL_CHECK_LOSES = False
+BENCH_FENS = (
+    START_FEN,
+    "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N1P/PP1P1PP1/RNBQR1K1 b - - 0 9",
+    "r2q1rk1/1b1nbppp/p2ppn2/1p4P1/3NP3/2N1BP2/PPPQ3P/2KR1B1R b - - 0 12",
+    "2r2rk1/pp2qppp/2n1pn2/3p4/3P4/P1NQPN2/1P3PPP/2R2RK1 w - - 3 15",
+    "8/5pk1/4p1p1/R6p/5P1P/r5P1/5K2/8 w - - 4 41",
+)
+
+__all__ = [
+    "VALUES",
+    "can_pass",
+    "cheapest_attacker",
+    "evaluate",
+    "gain",
+    "generate",
+    "gives_check",
+    "is_dead",
+    "load",
+    "make",
+    "make_null",
+    "move_name",
+    "new_board",
+    "toggle",
+    "unmake",
+]

@@ -1,0 +1,39 @@
+"""A sequence of legal moves from a starting position."""
+
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+from game.rules import Position, Rules, Visit
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    start_fen: str
+    moves: tuple[str, ...]
+    # The positions that could still repeat, and the one before them. Keeping these means that
+    # judging a move never replays the game.
+    recent: tuple[Visit, ...]
+
+    @classmethod
+    def starting_at(cls, position: Position) -> "Line":
+        return cls(position.fen, (), (_visit("", position),))
+
+    @property
+    def fen(self) -> str:
+        return self.recent[-1].fen
+
+    def then(self, rules: Rules[Any], move: str) -> "Line":
+        """This line and one more move, which must be legal."""
+        position = rules.parse_fen(self.fen).after(move)
+        kept = self.recent if position.quiet_plies else self.recent[-1:]
+        return Line(self.start_fen, (*self.moves, move), (*kept, _visit(move, position)))
+
+    def up_to(self, rules: Rules[Any], plies: int) -> "Line":
+        """The first moves of this line. It replays them."""
+        start = Line.starting_at(rules.parse_fen(self.start_fen))
+        return reduce(lambda line, move: line.then(rules, move), self.moves[:plies], start)
+
+
+def _visit(move: str, position: Position) -> Visit:
+    return Visit(move, position.fen, position.checked_square is not None)

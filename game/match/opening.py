@@ -1,0 +1,56 @@
+"""How a match begins: from chosen terms, or as a rematch."""
+
+from dataclasses import replace
+from typing import Any
+
+from game.line import Line
+from game.match.clock import Clock, TimeControl
+from game.match.match import Handicap, Match, Seat, Terms
+from game.match.pair import Pair
+from game.rules import Outcome, Refusal, Rules
+
+
+def open_match(
+    rules: Rules[Any],
+    seats: Pair[Seat | None],
+    now: int,
+    *,
+    terms: Terms = Terms(),
+    control: TimeControl | None = None,
+    fen: str | None = None,
+) -> Match:
+    if handicap := terms.handicap:
+        if fen is not None:
+            raise Refusal("handicap-and-fen")
+        if handicap.name not in rules.handicaps:
+            raise Refusal("unknown-handicap")
+        fen = rules.handicaps[handicap.name][handicap.giver]
+    position = rules.set_up(rules.start_fen if fen is None else fen)
+    line = Line.starting_at(position)
+    if isinstance(rules.judge(line.recent), Outcome):
+        raise Refusal("position-already-over")
+    if terms.is_strict and not rules.fault_codes:
+        raise Refusal("no-strict-room")
+    has_equal_times = control is None or control.initial.first == control.initial.second
+    if terms.is_rated and not (line.start_fen == rules.start_fen and has_equal_times):
+        raise Refusal("rated-needs-even-terms")
+    return Match(line, position.turn, seats, now, terms, control and Clock.set_to(control))
+
+
+def rematch(rules: Rules[Any], match: Match, now: int) -> Match:
+    """The next game, with sides swapped. Each player keeps their own time, odds and points."""
+    odds, control = match.terms.handicap, match.clock and match.clock.control
+    terms = replace(
+        match.terms,
+        handicap=odds and Handicap(odds.name, odds.giver.other),
+        # On one screen the players have no names, so there is nobody to keep the score of.
+        earlier_points=Pair(0, 0) if match.is_on_one_screen else match.points.swapped(),
+    )
+    return open_match(
+        rules,
+        Pair(*(seat and Seat(seat.user_id, seat.level) for seat in match.seats.swapped())),
+        now,
+        terms=terms,
+        control=control and replace(control, initial=control.initial.swapped()),
+        fen=None if odds else match.line.start_fen,
+    )

@@ -1,0 +1,27 @@
+"""One value for each side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from game.rules import Side
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Pair(Generic[T]):
+    first: T
+    second: T
+
+    def __getitem__(self, side: Side) -> T:
+        return self.first if side is Side.FIRST else self.second
+
+    def __iter__(self) -> Iterator[T]:
+        return iter((self.first, self.second))
+
+    def having(self, side: Side, value: T) -> "Pair[T]":
+        return Pair(value, self.second) if side is Side.FIRST else Pair(self.first, value)
+
+    def swapped(self) -> "Pair[T]":
+        return Pair(self.second, self.first)

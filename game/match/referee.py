@@ -1,0 +1,121 @@
+"""The one way a match changes. Each function returns the next match or raises a Refusal."""
+
+from dataclasses import replace
+from typing import Any
+
+from game.match import moving, offers
+from game.match.commands import Abort, Accept, Claim, Command, Decline, Move, Offer, Resign
+from game.match.match import Match, Seat
+from game.match.pair import Pair
+from game.rules import Outcome, Reason, Refusal, Rules, Side
+
+MINUTE = 60_000
+DAY = 24 * 60 * MINUTE
+UNSTARTED_LIFETIME = DAY
+UNTIMED_LIFETIME = 30 * DAY
+
+
+def apply(
+    rules: Rules[Any],
+    match: Match,
+    side: Side,
+    command: Command,
+    now: int,
+    *,
+    opponent_away: int = 0,
+) -> Match:
+    """Carry out a player's command. `opponent_away` is for how many milliseconds, for a claim."""
+    _check_timing(match, command, now)
+    match command:
+        case Move():
+            changed = moving.move(rules, match, side, command, now)
+        case Resign():
+            changed = match.ended(Outcome(Reason.RESIGNATION, winner=side.other), now)
+        case Abort():
+            if match.have_both_moved:
+                raise Refusal("too-late-to-abort")
+            changed = match.ended(Outcome(Reason.ABORTED), now)
+        case Offer(what):
+            changed = offers.offer(rules, match, side, what, now)
+        case Accept(what):
+            changed = offers.accept(rules, match, side, what, now)
+        case Decline(what):
+            changed = offers.decline(match, side, what)
+        case Claim(what):
+            if not match.have_both_moved or opponent_away < claim_delay(match):
+                raise Refusal("too-early-to-claim")
+            winner = side if what == "win" and _can_win(rules, match, side) else None
+            changed = match.ended(Outcome(Reason.ABSENCE, winner), now)
+    return _next_version(changed)
+
+
+def sit(match: Match, seat: Seat, now: int) -> Match:
+    """Take the empty seat."""
+    if match.status != "open":
+        raise Refusal("seat-taken" if None not in match.seats else "game-over")
+    side = Side.FIRST if match.seats.first is None else Side.SECOND
+    return _next_version(replace(match, seats=match.seats.having(side, seat), active_at=now))
+
+
+def hand_over(match: Match, from_user: int, to_user: int) -> Match:
+    """Give one person's seats to another."""
+    seats = (
+        replace(seat, user_id=to_user) if seat and seat.user_id == from_user else seat
+        for seat in match.seats
+    )
+    return _next_version(replace(match, seats=Pair(*seats)))
+
+
+def deadline(match: Match) -> int | None:
+    """When `expire` is due. Every unfinished match has a deadline."""
+    if match.outcome:
+        return None
+    if match.clock and (flag_time := match.clock.flag_time(match.turn)) is not None:
+        return flag_time
+    return match.active_at + (UNTIMED_LIFETIME if match.have_both_moved else UNSTARTED_LIFETIME)
+
+
+def expire(rules: Rules[Any], match: Match, now: int) -> Match:
+    """End a match whose deadline has passed: on time, or without a result if no clock runs."""
+    due = deadline(match)
+    if due is None or now < due:
+        raise Refusal("not-due")
+    if match.clock and match.have_both_moved:
+        winner = match.turn.other if _can_win(rules, match, match.turn.other) else None
+        return _next_version(match.ended(Outcome(Reason.TIMEOUT, winner), now))
+    return _next_version(match.ended(Outcome(Reason.EXPIRED), now))
+
+
+def postpone(match: Match, by: int) -> Match:
+    """Move the deadline, so that a time when the server was down costs nobody anything."""
+    clock = match.clock and match.clock.postponed(by)
+    return _next_version(replace(match, clock=clock, active_at=match.active_at + by))
+
+
+def claim_delay(match: Match) -> int:
+    """How long a player must be away before the opponent may end the game."""
+    is_fast = match.clock and max(match.clock.control.initial) <= 5 * MINUTE
+    return MINUTE if is_fast else 3 * MINUTE
+
+
+def _check_timing(match: Match, command: Command, now: int) -> None:
+    if isinstance(command, Offer | Accept | Decline) and command.what == "rematch":
+        if match.outcome is None or None in match.seats or match.is_rematch_agreed:
+            raise Refusal("no-rematch")
+        return
+    if match.outcome:
+        raise Refusal("game-over")
+    if match.status == "open" and not isinstance(command, Abort):
+        raise Refusal("waiting-for-opponent")
+    # Between zero and the fall of the flag, only a move that was delayed on its way counts.
+    thought = command.think_ms if isinstance(command, Move) else None
+    if match.clock and match.clock.has_run_out(match.turn, now, thought):
+        raise Refusal("out-of-time")
+
+
+def _can_win(rules: Rules[Any], match: Match, side: Side) -> bool:
+    return rules.can_win(rules.parse_fen(match.line.fen), side)
+
+
+def _next_version(match: Match) -> Match:
+    return replace(match, version=match.version + 1)

@@ -1,0 +1,23 @@
+"""What reading a written move takes in any game."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from game.rules import IllegalMove
+
+
+def tidy(text: str) -> str:
+    """A move as typed, without its spaces, full-width forms and typographic dashes."""
+    text = "".join(unicodedata.normalize("NFKC", text).split())
+    return re.sub("[\u2010-\u2015\u2212]", "-", text)
+
+
+def only_match(moves: Sequence[str], is_safe: Callable[[str], bool]) -> str:
+    """The one safe move among those that fit a text; failing that, an unsafe one."""
+    if not moves:
+        raise IllegalMove("no-such-move")
+    safe = [move for move in moves if is_safe(move)]
+    if len(safe) > 1:
+        raise IllegalMove("ambiguous-move")
+    return (safe or moves)[0]

@@ -1,0 +1,161 @@
+"""The words that every game shares, and what a game must supply."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+
+
+class Side(StrEnum):
+    FIRST = "first"  # White, Red
+    SECOND = "second"
+
+    @property
+    def other(self) -> "Side":
+        return Side.SECOND if self is Side.FIRST else Side.FIRST
+
+
+class Reason(StrEnum):
+    CHECKMATE = "checkmate"
+    STALEMATE = "stalemate"
+    RESIGNATION = "resignation"
+    AGREEMENT = "agreement"
+    TIMEOUT = "timeout"
+    REPETITION = "repetition"
+    MOVE_LIMIT = "move-limit"
+    INSUFFICIENT_MATERIAL = "insufficient-material"
+    PERPETUAL_CHECK = "perpetual-check"
+    PERPETUAL_CHASE = "perpetual-chase"
+    FAULTS = "faults"
+    ABSENCE = "absence"
+    ABORTED = "aborted"
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    reason: Reason
+    winner: Side | None = None
+
+    @property
+    def is_void(self) -> bool:
+        """Whether the game stopped without a result."""
+        return self.reason in (Reason.ABORTED, Reason.EXPIRED)
+
+    @property
+    def result(self) -> str:
+        if self.is_void:
+            return "*"
+        return {Side.FIRST: "1-0", Side.SECOND: "0-1", None: "1/2-1/2"}[self.winner]
+
+    def points(self, side: Side) -> float:
+        if self.winner is None:
+            return 0 if self.is_void else 0.5
+        return 1 if side is self.winner else 0
+
+
+@dataclass(frozen=True, slots=True)
+class RepetitionWarning:
+    """What repeating once more would bring."""
+
+    outcome: Outcome
+    # The piece being checked or chased, as a FEN letter, and where it stands now.
+    piece: str | None = None
+    square: str | None = None
+
+
+class Refusal(Exception):
+    """A request that changes nothing. `code` is public, and names the cause."""
+
+    def __init__(self, code: str, **details: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.details = details
+
+
+class IllegalMove(Refusal):
+    """A move that is malformed, ambiguous or against the rules."""
+
+
+class InvalidPosition(Refusal):
+    """A FEN that is malformed, or that no game could reach."""
+
+
+class Visit(NamedTuple):
+    """A position in a game, with the move that led to it (empty at the start)."""
+
+    move: str
+    fen: str
+    is_check: bool
+
+
+class Position(Protocol):
+    """An immutable position. Moves are coordinates, such as `e2e4`."""
+
+    @property
+    def board(self) -> str:
+        """A FEN letter or a dot for each square, from the first player's near left corner."""
+
+    @property
+    def turn(self) -> Side: ...
+
+    @property
+    def quiet_plies(self) -> int:
+        """Plies since the last move that resets the move limit."""
+
+    @property
+    def fen(self) -> str: ...
+
+    @property
+    def legal_moves(self) -> Sequence[str]: ...
+
+    @property
+    def checked_square(self) -> str | None:
+        """Where the king or general to move stands, if it is in check."""
+
+    def after(self, move: str) -> Self:
+        """The next position. The move must be legal."""
+
+    def captured_by(self, move: str) -> str | None:
+        """The FEN letter of the piece that a legal move takes."""
+
+
+P = TypeVar("P", bound=Position)
+
+
+@dataclass(frozen=True)
+class Rules(Generic[P]):
+    """Everything that differs between the games."""
+
+    name: str
+    start_fen: str
+    # Reads a FEN's syntax only, and raises InvalidPosition.
+    parse_fen: Callable[[str], P]
+    # Raises InvalidPosition if no game could reach the position.
+    validate: Callable[[P], None]
+    # Raises IllegalMove with the reason, unless the move is legal.
+    check_move: Callable[[P, str], None]
+    # Looks at a game's recent positions, the current one last.
+    judge: Callable[[Sequence[Visit]], Outcome | RepetitionWarning | None]
+    # Whether a side has the material to mate, with any help from the other.
+    can_win: Callable[[P, Side], bool]
+    notations: tuple[str, ...]
+    # Both take a position, a move or its text, and one of `notations`.
+    write_move: Callable[[P, str, str], str]
+    read_move: Callable[[P, str, str], str]
+    # For each handicap, the starting FEN by the side that gives it.
+    handicaps: Mapping[str, Mapping[Side, str]]
+    # The codes of the illegal moves that are technical faults in a strict room.
+    fault_codes: frozenset[str] = frozenset()
+
+    def set_up(self, fen: str) -> P:
+        """The position in a FEN that came from outside."""
+        position = self.parse_fen(fen)
+        self.validate(position)
+        return position
+
+
+def occurrences(recent: Sequence[Visit]) -> list[int]:
+    """The indexes at which the last position has stood, move counters aside."""
+    position = recent[-1].fen.rsplit(" ", 2)[0] + " "
+    return [index for index, visit in enumerate(recent) if visit.fen.startswith(position)]

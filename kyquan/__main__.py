@@ -1,0 +1,3 @@
+from kyquan.cli import main
+
+main(prog_name="kyquan")

@@ -1,0 +1,1 @@
+"""Guests and accounts, and how a browser stays signed in."""

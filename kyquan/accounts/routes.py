@@ -1,0 +1,109 @@
+"""Signing in and out, by form and by API."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from msgspec import Struct
+
+from game.rules import Refusal
+from kyquan.accounts import sessions, users
+from kyquan.payloads import json_body
+from kyquan.refusals import explain, http_status
+from kyquan.security import local_path
+
+blueprint = Blueprint("accounts", __name__)
+
+
+class Name(Struct):
+    name: str
+
+
+class Credentials(Struct):
+    name: str
+    password: str
+
+
+@blueprint.post("/api/guest")
+def api_guest() -> dict[str, Any]:
+    return _signed_in(users.name_guest(json_body(Name).name, sessions.caller()))
+
+
+@blueprint.post("/api/register")
+def api_register() -> dict[str, Any]:
+    return _register(json_body(Credentials))
+
+
+@blueprint.post("/api/login")
+def api_login() -> dict[str, Any]:
+    return _log_in(json_body(Credentials))
+
+
+@blueprint.post("/api/logout")
+def api_logout() -> dict[str, Any]:
+    sessions.sign_out()
+    return {}
+
+
+@blueprint.route("/register", methods=["GET", "POST"])
+def register() -> ResponseReturnValue:
+    return _form("accounts/register.html", lambda: _register(_posted_credentials()))
+
+
+@blueprint.route("/login", methods=["GET", "POST"])
+def login() -> ResponseReturnValue:
+    return _form("accounts/login.html", lambda: _log_in(_posted_credentials()))
+
+
+@blueprint.route("/password", methods=["GET", "POST"])
+def password() -> ResponseReturnValue:
+    user = sessions.caller()
+    if user is None or user.is_guest:
+        return redirect(url_for(".login", next=request.path))
+
+    def change() -> None:
+        if not users.authenticate(user.name, request.form["current"], request.remote_addr):
+            raise Refusal("wrong-password")
+        users.set_password(user, request.form["password"])
+        sessions.sign_out_other_browsers(user)
+        flash(_("Your password has been changed."))
+
+    return _form("accounts/password.html", change)
+
+
+@blueprint.post("/logout")
+def logout() -> ResponseReturnValue:
+    sessions.sign_out()
+    return redirect("/")
+
+
+def _form(template: str, submit: Callable[[], object]) -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template(template)
+    try:
+        submit()
+    except Refusal as refusal:
+        return render_template(template, **explain(refusal)), http_status(refusal)
+    return redirect(local_path(request.args.get("next")))
+
+
+def _posted_credentials() -> Credentials:
+    return Credentials(request.form["name"], request.form["password"])
+
+
+def _register(credentials: Credentials) -> dict[str, Any]:
+    return _signed_in(users.register(credentials.name, credentials.password, sessions.caller()))
+
+
+def _log_in(credentials: Credentials) -> dict[str, Any]:
+    user = users.authenticate(credentials.name, credentials.password, request.remote_addr)
+    if user is None:
+        raise Refusal("wrong-login")
+    return _signed_in(user)
+
+
+def _signed_in(user: users.User) -> dict[str, Any]:
+    sessions.sign_in(user)
+    return {"id": user.id, "name": user.name, "guest": user.is_guest}

@@ -1,0 +1,63 @@
+"""The `kyquan` command.
+
+Each command imports what it needs when it runs, which keeps gevent's patching out of the engine
+and Numba out of the server.
+"""
+
+from pathlib import Path
+
+import click
+
+from game.catalog import GAMES
+
+
+class _ServeByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        names_no_command = not args or (
+            args[0].startswith("-") and args[0] not in ("--help", "--version")
+        )
+        return super().parse_args(ctx, ["serve", *args] if names_no_command else args)
+
+
+@click.group(cls=_ServeByDefault)
+@click.version_option(package_name="kyquan")
+def main() -> None:
+    """Chess and Xiangqi for everyone on your network. With no command, it serves."""
+
+
+@main.command(context_settings={"show_default": True})
+@click.option("--host", default="0.0.0.0", envvar="KYQUAN_HOST", help="The address to listen on.")  # noqa: S104
+@click.option("--port", default=8000, envvar="KYQUAN_PORT", type=click.IntRange(0, 65535))
+@click.option(
+    "--data-dir",
+    envvar="KYQUAN_DATA_DIR",
+    type=click.Path(path_type=Path),
+    help="Where users and games are kept.  [default: your data folder]",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+def serve(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None:
+    """Start the server."""
+    from gevent import monkey
+
+    monkey.patch_all()
+
+    from kyquan import launcher
+    from kyquan.settings import Settings, StartupError
+
+    try:
+        launcher.serve(Settings.from_environment(host, data_dir), port, open_browser=not no_browser)
+    except StartupError as error:
+        raise click.ClickException(str(error)) from error
+
+
+@main.command()
+@click.argument("game", type=click.Choice(list(GAMES)))
+def engine(game: str) -> None:
+    """Run the engine, speaking UCI on standard input and output."""
+    from game.engine.selection import select
+
+    select(game)
+
+    from game.engine import uci
+
+    uci.serve()

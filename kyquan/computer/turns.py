@@ -1,0 +1,103 @@
+"""The computer's turns: claimed from their rows, searched, and put to the referee like any move."""
+
+import time
+
+import gevent
+import sqlalchemy as sa
+
+from game.match import referee
+from game.match.commands import Accept, Command, Decline, Move
+from game.match.match import Match
+from game.rules import IllegalMove, Refusal, Side
+from kyquan import database, loops
+from kyquan.computer.pool import engine_pool
+from kyquan.computer.process import EngineFailure, EngineProcess
+from kyquan.play import service, store, timekeeper
+from kyquan.play.store import StoredGame
+from kyquan.play.tables import games
+
+LEASE_MS = 8000  # longer than the longest search and the wait for a hung engine
+_THINK_MS = 2000
+_SHORTEST_REPLY_MS = 500  # an instant reply feels like a machine's, and is easy to miss
+_DRAW_JUDGE_LEVEL = 8
+
+
+def dispatch() -> None:
+    """Give each waiting turn to an idle engine, the longest waiting first."""
+    pool, now = engine_pool(), timekeeper.now()
+    pool.maintain()
+    query = sa.select(games.c["id", "game"]).where(games.c.computer_due_at <= now)
+    with database.read() as connection:
+        rows = connection.execute(query.order_by(games.c.active_at)).all()
+    for row in rows:
+        if engine := pool.take(row.game):
+            loops.spawn(_take_turn, engine, row.game, row.id, now)
+
+
+def _take_turn(engine: EngineProcess, game_name: str, game_id: str, now: int) -> None:
+    began, command = time.monotonic(), None
+    with engine_pool().using(game_name, engine):
+        if not _claim(game_id, now):
+            return
+        game = store.load(game_id)
+        if (side := game.match.computer_side) is None:
+            return
+        command = _decide(engine, game, side, now)
+    if command is None:
+        _release(game_id)
+        return
+    pause = min(_SHORTEST_REPLY_MS, thinking_time(game.match, side, now) / 2) / 1000
+    gevent.sleep(max(pause - (time.monotonic() - began), 0))
+    now = timekeeper.now()
+    try:
+        service.change(game_id, lambda g: referee.apply(g.rules, g.match, side, command, now), now)
+    except Refusal:
+        return  # the game went on without it: a takeback, a resignation or a flag
+
+
+def _claim(game_id: str, now: int) -> bool:
+    claim = games.update().where(games.c.id == game_id, games.c.computer_due_at <= now)
+    with database.write() as connection:
+        return bool(connection.execute(claim, {"computer_due_at": now + LEASE_MS}).rowcount)
+
+
+def _release(game_id: str) -> None:
+    """Let another engine try soon, rather than when the lease lapses."""
+    release = games.update().where(games.c.id == game_id, games.c.computer_due_at > 0)
+    retry_at = timekeeper.now() + 500
+    with database.write() as connection:
+        connection.execute(release, {"computer_due_at": retry_at})
+
+
+def _decide(engine: EngineProcess, game: StoredGame, side: Side, now: int) -> Command | None:
+    match, seat = game.match, game.match.seats[side]
+    milliseconds = thinking_time(match, side, now)
+    if match.outcome or not (seat and seat.level):
+        return None
+    if match.open_offer("draw", side.other):
+        score = engine.think(match.line, _DRAW_JUDGE_LEVEL, milliseconds, is_varied=False).score
+        own_score = score if match.turn is side else -score
+        return Accept("draw") if wants_draw(own_score, len(match.line.moves)) else Decline("draw")
+    if match.turn is not side:
+        return None
+    is_usual_start = match.line.start_fen == game.rules.start_fen or bool(match.terms.handicap)
+    move = engine.think(match.line, seat.level, milliseconds, is_varied=is_usual_start).move
+    try:
+        game.rules.check_move(game.rules.parse_fen(match.line.fen), move)
+    except IllegalMove as refusal:
+        raise EngineFailure(f"it played {move!r}: {refusal.code}") from refusal
+    return Move(match.step, move)
+
+
+def thinking_time(match: Match, side: Side, now: int) -> int:
+    """The most milliseconds to spend: a small share of the clock, so the flag is never near."""
+    if (clock := match.clock) is None:
+        return _THINK_MS
+    elapsed = clock.elapsed(now) if match.turn is side else 0
+    share = (clock.left[side] - elapsed) // 40 + clock.control.increment // 2
+    return max(min(share, (clock.budget(side) - elapsed) // 4, _THINK_MS), 1)
+
+
+def wants_draw(score: int, plies: int) -> bool:
+    """When clearly worse, or when a long game is level."""
+    return score <= -150 or (plies >= 60 and score <= 30)

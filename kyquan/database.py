@@ -1,0 +1,67 @@
+"""The SQLite database: opening it, migrating it, and its two kinds of connection."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Lock
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from flask import Flask, current_app
+
+from kyquan.settings import RESOURCES, StartupError
+
+metadata = sa.MetaData(
+    naming_convention={
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "pk": "pk_%(table_name)s",
+    }
+)
+
+# A greenlet that waited inside SQLite for another's write would block that one too.
+_write_lock = Lock()
+
+
+def init_app(app: Flask, file: Path) -> None:
+    engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)))
+    sa.event.listen(engine, "connect", _configure)
+    app.extensions["database"] = engine
+    config = Config()
+    config.set_main_option("script_location", str(RESOURCES / "migrations").replace("%", "%%"))
+    try:
+        with app.app_context(), write() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+    except sa.exc.DBAPIError as error:
+        raise StartupError(
+            f"Cannot open the database {file} ({error.orig}). Choose another folder with --data-dir."
+        ) from error
+    except CommandError as error:
+        raise StartupError(f"A newer Kỳ Quán wrote {file}. Upgrade to open it.") from error
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    connection.execute("PRAGMA journal_mode = WAL")
+    # A commit survives the death of the process. A power cut may lose the last few.
+    connection.execute("PRAGMA synchronous = NORMAL")
+    connection.execute("PRAGMA foreign_keys = ON")
+
+
+def read() -> sa.Connection:
+    """A connection for a `with` block. Each statement sees the latest commit."""
+    engine: sa.Engine = current_app.extensions["database"]
+    return engine.connect()
+
+
+@contextmanager
+def write() -> Iterator[sa.Connection]:
+    """A transaction. Keep it short, and never emit or wait inside it."""
+    with _write_lock, read() as connection, connection.begin():
+        # SQLite fails at once if a transaction that has read turns to writing too late.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        yield connection

@@ -1,0 +1,53 @@
+"""Puts the application together."""
+
+from datetime import timedelta
+
+from flask import Flask
+
+from game.catalog import GAMES
+from kyquan import database, i18n, loops, rate_limits, security, site, sockets
+from kyquan.accounts import routes as accounts
+from kyquan.accounts import sessions
+from kyquan.chat import routes as chat
+from kyquan.computer import pool, turns
+from kyquan.computer import routes as computer
+from kyquan.lobby import listing
+from kyquan.lobby import routes as lobby
+from kyquan.play import events, presence, timekeeper
+from kyquan.play import routes as play
+from kyquan.profiles import routes as profiles
+from kyquan.settings import RESOURCES, Settings, StartupError, prepare_data_dir
+from kyquan.vocabulary import vocabulary
+
+
+def create_app(settings: Settings) -> Flask:
+    if not (RESOURCES / "static" / "vendor").is_dir():
+        raise StartupError("The board's files have not been built. Run ./run, or: pip install -e .")
+    app = Flask("kyquan", root_path=str(RESOURCES))
+    app.config.update(
+        SETTINGS=settings,
+        SECRET_KEY=prepare_data_dir(settings.data_dir),
+        MAX_CONTENT_LENGTH=sockets.MAX_MESSAGE_BYTES,
+        SESSION_COOKIE_NAME="kyquan",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(settings.public_url or "").startswith("https://"),
+        # A slow response must not bring back the cookie from before a login.
+        SESSION_REFRESH_EACH_REQUEST=False,
+        # The cookie is all that ties a guest to their games.
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+    )
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "sort_keys": False}
+    app.jinja_env.globals.update(GAMES=GAMES, vocabulary=vocabulary)
+
+    database.init_app(app, settings.data_dir / "kyquan.db")
+    for part in (i18n, security, rate_limits, sessions, sockets, presence, pool):
+        part.init_app(app)
+    for feature in (site, accounts, play, chat, lobby, computer, profiles):
+        app.register_blueprint(feature.blueprint)
+
+    loops.every(app, 0.2, timekeeper.keep_time)
+    loops.every(app, 0.1, turns.dispatch)
+    loops.every(app, 1, listing.publish)
+    loops.every(app, 5, events.pulse_all)
+    return app

@@ -1,0 +1,1 @@
+"""The home page: open rooms, games to watch, and quick pairing."""

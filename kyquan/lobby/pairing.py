@@ -1,0 +1,42 @@
+"""Quick pairing: sit down with whoever waits on the same terms, or wait for the next to come."""
+
+from contextlib import suppress
+
+from msgspec import Struct
+
+from game.rules import Refusal, Side
+from kyquan.accounts.users import User
+from kyquan.lobby.listing import host_away_for
+from kyquan.play import new_game, service, state, store
+from kyquan.play.tables import games
+
+_HOST_GONE_AFTER_MS = 10_000  # longer than a page takes to load
+
+
+class PairingRequest(Struct):
+    game: str
+    clock: new_game.ClockRequest | None = None
+    rated: bool = False
+
+
+def pair(user: User, asked: PairingRequest, now: int) -> state.State:
+    if asked.clock and asked.clock.opponent_initial:
+        raise Refusal("bad-request", cause="quick pairing needs equal times")
+    control = asked.clock.control(Side.FIRST) if asked.clock else None
+    query = store.ALL_GAMES.where(games.c.status == "open", games.c.is_public, games.c.is_quick)
+    rooms = [
+        room
+        for room in store.load_all(query.order_by(games.c.created_at))
+        if (room.rules.name, room.match.terms.is_rated) == (asked.game, asked.rated)
+        and (room.match.clock and room.match.clock.control) == control
+    ]
+    for room in rooms:
+        if not room.match.side_of(user.id) and host_away_for(room, now) < _HOST_GONE_AFTER_MS:
+            with suppress(Refusal):  # someone was quicker
+                return service.join(room.id, user, now)
+    if own := next((room for room in rooms if room.match.side_of(user.id)), None):
+        return state.build(own, now)
+    request = new_game.GameRequest(
+        asked.game, "friend", side="random", clock=asked.clock, rated=asked.rated, public=True
+    )
+    return state.build(store.load(new_game.create(user, request, now, is_quick=True)), now)

@@ -1,0 +1,57 @@
+"""Background work: functions that are called again and again, for as long as the server runs."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import gevent
+from flask import Flask, current_app
+
+log = logging.getLogger(__name__)
+
+_STALLED_AFTER_SECONDS = 15
+
+
+@dataclass
+class _Loop:
+    seconds: float
+    work: Callable[[], None]
+    succeeded_at: float | None = None  # None until the loop starts
+
+
+def every(app: Flask, seconds: float, work: Callable[[], None]) -> None:
+    app.extensions.setdefault("loops", []).append(_Loop(seconds, work))
+
+
+def start_all() -> list["gevent.Greenlet[..., None]"]:
+    return [spawn(_run, loop) for loop in current_app.extensions["loops"]]
+
+
+def are_healthy() -> bool:
+    stale = time.monotonic() - _STALLED_AFTER_SECONDS
+    return all((loop.succeeded_at or stale + 1) > stale for loop in current_app.extensions["loops"])
+
+
+def spawn(work: Callable[..., None], *arguments: Any) -> "gevent.Greenlet[..., None]":
+    """Run a function in a new greenlet, inside the current application."""
+    context = current_app.app_context()
+
+    def run() -> None:
+        with context:
+            work(*arguments)
+
+    return gevent.spawn(run)
+
+
+def _run(loop: _Loop) -> None:
+    loop.succeeded_at = time.monotonic()
+    while True:
+        try:
+            loop.work()
+            loop.succeeded_at = time.monotonic()
+        except Exception:
+            log.exception("%s failed and will be tried again", loop.work.__name__)
+            gevent.sleep(1)
+        gevent.sleep(loop.seconds)

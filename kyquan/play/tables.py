@@ -1,0 +1,40 @@
+"""Times are milliseconds since 1970."""
+
+import sqlalchemy as sa
+
+from kyquan.database import metadata
+
+games = sa.Table(
+    "games",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("game", sa.Text, nullable=False),
+    sa.Column("created_at", sa.BigInteger, nullable=False),
+    sa.Column("is_public", sa.Boolean, nullable=False),
+    sa.Column("is_quick", sa.Boolean, nullable=False),  # opened by quick pairing
+    sa.Column("rematch_id", sa.Text),
+    # These repeat parts of `match`, so that they can be queried.
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("result", sa.Text, nullable=False),
+    sa.Column("is_rated", sa.Boolean, nullable=False),
+    sa.Column("plies", sa.Integer, nullable=False),
+    sa.Column("first_id", sa.ForeignKey("users.id")),
+    sa.Column("second_id", sa.ForeignKey("users.id")),
+    sa.Column("active_at", sa.BigInteger, nullable=False),
+    sa.Column("due_at", sa.BigInteger, index=True),
+    # When the computer should act. Claiming the turn moves it on, which makes it a lease.
+    sa.Column("computer_due_at", sa.BigInteger, index=True),
+    sa.Column("match", sa.Text, nullable=False),  # a game.match.match.Match, as JSON
+    sa.Index(None, "first_id", "created_at"),
+    sa.Index(None, "second_id", "created_at"),
+    sa.Index(None, "status", "is_public"),
+)
+
+# One row: when a server was last known to be running.
+heartbeat = sa.Table(
+    "heartbeat",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("at", sa.BigInteger, nullable=False),
+)

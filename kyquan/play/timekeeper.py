@@ -1,0 +1,62 @@
+"""The server's time: it ends games that are due, and gives back time when the server was down."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+import sqlalchemy as sa
+from flask import current_app
+
+from game.match import referee
+from game.rules import Refusal
+from kyquan import database
+from kyquan.play import service, store
+from kyquan.play.presence import presence
+from kyquan.play.tables import games, heartbeat
+
+_BEAT_MS = 500
+_DOWNTIME_MS = 2000  # a longer gap between beats is a stop, a sleep or a change of the time
+_LONG_DOWNTIME_MS = 3_600_000  # only this much matters to a game with no running clock
+
+
+def now() -> int:
+    """The time in milliseconds. Any downtime before it has been given back to the games."""
+    moment = time.time_ns() // 1_000_000
+    beat(moment)
+    return moment
+
+
+def beat(moment: int) -> None:
+    if abs(moment - current_app.extensions.get("last_beat", 0)) < _BEAT_MS:
+        return
+    with database.write() as connection:
+        last = connection.scalar(sa.select(heartbeat.c.at))
+        if last is None:
+            connection.execute(heartbeat.insert(), {"id": 1, "at": moment})
+        else:
+            if abs(moment - last) > _DOWNTIME_MS:
+                _postpone_games(connection, moment - last)
+                presence().restart(moment)
+            connection.execute(heartbeat.update(), {"at": moment})
+    current_app.extensions["last_beat"] = moment
+
+
+def _postpone_games(connection: sa.Connection, gap: int) -> None:
+    for game in store.load_all(store.ALL_GAMES.where(games.c.due_at.is_not(None))):
+        match = game.match
+        if (match.clock and match.have_both_moved) or abs(gap) > _LONG_DOWNTIME_MS:
+            store.save(connection, replace(game, match=referee.postpone(match, gap)), match.version)
+    # A search that was claimed before the gap died with its server, or has the wrong lease.
+    connection.execute(games.update().where(games.c.computer_due_at > 0), {"computer_due_at": 0})
+
+
+def keep_time() -> None:
+    end_due_games(now())
+
+
+def end_due_games(moment: int) -> None:
+    for due in store.load_all(store.ALL_GAMES.where(games.c.due_at <= moment)):
+        with suppress(Refusal):  # a move came first
+            service.change(
+                due.id, lambda game: referee.expire(game.rules, game.match, moment), moment
+            )

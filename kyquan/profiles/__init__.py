@@ -1,0 +1,1 @@
+"""A player's games, results and ratings, and the leaderboards."""

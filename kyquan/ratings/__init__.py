@@ -1,0 +1,1 @@
+"""Each account's Glicko-2 rating in each game."""

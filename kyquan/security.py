@@ -1,0 +1,49 @@
+"""What every request must satisfy, and the headers on every response."""
+
+from flask import Flask, Response, request
+from flask_wtf import CSRFProtect
+
+from game.rules import Refusal
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none';"
+    " form-action 'self'; frame-ancestors 'none';"
+    " style-src-attr 'unsafe-inline'"  # chessboard.js writes style attributes
+)
+
+
+def init_app(app: Flask) -> None:
+    app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_TIME_LIMIT=None)
+    csrf = CSRFProtect(app)
+
+    @app.before_request
+    def refuse_forgeries() -> None:
+        """Forms carry a token. The API relies on the origin instead, so that scripts can call it."""
+        if not is_api_request():
+            if request.endpoint:
+                csrf.protect()
+            return
+        origin = request.headers.get("Origin")
+        if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
+            raise Refusal("foreign-origin")
+        if request.get_data() and not request.is_json:
+            raise Refusal("not-json")
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = _POLICY
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "same-origin"
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+
+def is_api_request() -> bool:
+    return request.path.startswith("/api/")
+
+
+def local_path(url: str | None) -> str:
+    """A path to redirect to: the one asked for if it is on this site, else the home page."""
+    if url and url.startswith("/") and url.isprintable() and url[1:2] not in ("/", "\\"):
+        return url
+    return "/"

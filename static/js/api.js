@@ -1,0 +1,31 @@
+// Calls to the HTTP API. A failure is an Error whose message can be shown.
+import { t } from "./site.js";
+
+/**
+ * @param {string} path
+ * @param {object} [body] makes it a POST
+ * @returns {Promise<any>}
+ */
+export async function api(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  const request = body && { method: "POST", headers, body: JSON.stringify(body) };
+  let response;
+  let reply;
+  try {
+    response = await fetch(`/api/${path}`, request);
+    reply = await response.json();
+  } catch {
+    throw new Error(t("The server cannot be reached. Check your connection."));
+  }
+  if (!response.ok) throw new Error(reply.message);
+  return reply;
+}
+
+/**
+ * Sign in as a guest, if the form asked for a name.
+ * @param {HTMLFormElement} form
+ */
+export async function signInFrom(form) {
+  const name = new FormData(form).get("name");
+  if (name !== null) await api("guest", { name });
+}

@@ -1,0 +1,37 @@
+// A renderer draws one game's board and pieces, and nothing else. Its file has the game's name.
+
+/** @import { Geometry, Pieces } from "./geometry.js" */
+
+/**
+ * @typedef {object} Drawing
+ * @property {(pieces: Pieces, flipped: boolean) => void} draw
+ * @property {(square: string) => HTMLElement | null} pieceOn
+ */
+
+/**
+ * @typedef {object} Renderer
+ * @property {Geometry} geometry
+ * @property {(piece: string) => string} pieceUrl
+ * @property {(board: HTMLElement) => Drawing} mount
+ */
+
+/**
+ * @param {string} game
+ * @returns {Promise<Renderer>}
+ */
+export function loadRenderer(game) {
+  return import(`./${game}.js`);
+}
+
+/**
+ * Draw a position that cannot be played on.
+ * @param {HTMLElement} board
+ * @param {string} game
+ * @param {string} fen
+ * @param {boolean} flipped
+ */
+export async function drawDiagram(board, game, fen, flipped = false) {
+  const { mount, geometry } = await loadRenderer(game);
+  board.replaceChildren();
+  mount(board).draw(geometry.piecesIn(fen), flipped);
+}

@@ -1,0 +1,69 @@
+// Xiangqi: an SVG board with the pieces on its intersections, which are 100 units apart.
+import { el, svg } from "../dom.js";
+import { preferences } from "../preferences.js";
+import { artName, Geometry } from "./geometry.js";
+
+/** @import { Drawing } from "./renderers.js" */
+
+export const geometry = new Geometry(9, 10, 0);
+
+/** @param {string} piece */
+export function pieceUrl(piece) {
+  return `/static/vendor/pieces/${preferences.pieces}/${artName(piece)}.svg`;
+}
+
+/**
+ * @param {HTMLElement} board
+ * @returns {Drawing}
+ */
+export function mount(board) {
+  const layer = el("div", { class: "pieces", "aria-hidden": "true" });
+  board.append(surface(), layer);
+  return {
+    draw(pieces, flipped) {
+      const images = [...pieces].map(([square, piece]) => {
+        const [column, row] = geometry.placeOf(square, flipped);
+        const image = el("img", { src: pieceUrl(piece), alt: "", "data-point": square });
+        image.style.left = `${(100 * column) / geometry.files}%`;
+        image.style.top = `${(100 * row) / geometry.ranks}%`;
+        return image;
+      });
+      layer.replaceChildren(...images);
+    },
+    pieceOn: (square) => layer.querySelector(`[data-point="${square}"]`),
+  };
+}
+
+/** The board looks the same from both sides: each player counts files from their own right. */
+function surface() {
+  const files = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+  const ranks = [...files, 9].map((rank) => `M0 ${100 * rank}H800`);
+  const brokenByRiver = files.map((file) => `M${100 * file} 0v400m0 100v400`);
+  const palaces = [0, 700].map((top) => `M300 ${top}l200 200m0-200l-200 200`);
+  const cannons = [100, 700].flatMap((x) => [corners(x, 200), corners(x, 700)]);
+  const soldiers = [0, 200, 400, 600, 800].flatMap((x) => [corners(x, 300), corners(x, 600)]);
+  const lines = [ranks, brokenByRiver, "M0 400v100M800 400v100", palaces, cannons, soldiers];
+  return svg(
+    "svg",
+    { class: "lines", viewBox: "-50 -85 900 1070", "aria-hidden": "true" },
+    svg("path", { d: lines.flat().join("") }),
+    svg("path", { class: "frame", d: "M-9-9H809V909H-9z" }),
+    svg("text", { class: "river", x: 200, y: 450 }, "SỞ HÀ"),
+    svg("text", { class: "river", x: 600, y: 450 }, "HÁN GIỚI"),
+    ...files.map((file) => svg("text", { x: 100 * file, y: -66 }, `${file + 1}`)),
+    ...files.map((file) => svg("text", { x: 100 * file, y: 967 }, `${9 - file}`)),
+  );
+}
+
+/**
+ * The corner marks around a cannon's or a soldier's starting point.
+ * @param {number} x
+ * @param {number} y
+ */
+function corners(x, y) {
+  const inside = [-1, 1].filter((way) => x + way > 0 && x + way < 800);
+  const marks = inside.flatMap((across) =>
+    [-1, 1].map((down) => `M${x + 26 * across} ${y + 9 * down}h${-17 * across}v${17 * down}`),
+  );
+  return marks.join("");
+}

@@ -1,0 +1,93 @@
+// Building and finding elements. Text only ever enters a page as text nodes.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {Child[]} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...present(children));
+  return element;
+}
+
+/** @param {Child[]} children */
+function present(children) {
+  return /** @type {(Node | string)[]} */ (children.filter(Boolean));
+}
+
+/** @param {string} name */
+export function icon(name) {
+  const symbol = svg("use", { href: `/static/vendor/icons.svg#${name}` });
+  return svg("svg", { class: "icon", "aria-hidden": "true" }, symbol);
+}
+
+/**
+ * Replace an element's children, unless they would look the same. That keeps the focus, lets a
+ * press that has begun finish, and stops a screen reader from repeating itself.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function update(parent, ...children) {
+  const wanted = el("div", {}, ...children);
+  if (wanted.innerHTML !== parent.innerHTML) parent.replaceChildren(...wanted.childNodes);
+}
+
+/**
+ * @template {HTMLElement} [E=HTMLElement]
+ * @param {string} id
+ * @param {new () => E} [kind]
+ * @returns {E}
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (kind ?? HTMLElement))) throw new Error(`The page has no #${id}`);
+  return /** @type {E} */ (element);
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} root
+ */
+export function all(selector, root = document) {
+  return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/**
+ * A form's control. A group of radio buttons has `value` too.
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ */
+export function field(form, name) {
+  return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+}
+
+/**
+ * What the server put in the page, with the `data` macro.
+ * @param {string} id
+ */
+export function pageData(id) {
+  return JSON.parse(byId(id).textContent ?? "");
+}

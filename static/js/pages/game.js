@@ -1,0 +1,41 @@
+import { api } from "../api.js";
+import { loadRenderer } from "../board/renderers.js";
+import { pageData } from "../dom.js";
+import { setUpActions } from "../play/actions.js";
+import { setUpAnnouncer } from "../play/announcer.js";
+import { setUpChat } from "../play/chat.js";
+import { Connection } from "../play/connection.js";
+import { setUpMoveList } from "../play/move-list.js";
+import { setUpBoard } from "../play/moving.js";
+import { setUpPlayers } from "../play/players.js";
+import { Table } from "../play/table.js";
+import { setUpTerms } from "../play/terms.js";
+import { setUpWaitingRoom } from "../play/waiting-room.js";
+
+const table = new Table(pageData("state"));
+const renderer = await loadRenderer(table.state.game);
+const connection = new Connection(table);
+
+setUpWaitingRoom(table, connection);
+setUpAnnouncer(table, renderer);
+setUpBoard(table, connection, renderer);
+setUpPlayers(table, renderer);
+setUpActions(table, connection);
+setUpMoveList(table);
+setUpTerms(table);
+setUpChat(table, connection);
+
+table.onState((before) => {
+  const { rematch_id } = table.state;
+  if (rematch_id && !before.rematch_id && table.ownSides.length)
+    location.assign(`/g/${rematch_id}`);
+});
+
+/** On a first launch the engine is still compiling, and the page says so. */
+async function awaitComputer() {
+  const reply = await api("computer").catch(() => null);
+  table.isComputerReady = reply?.ready[table.state.game] ?? table.isComputerReady;
+  table.redraw();
+  if (!table.isComputerReady) setTimeout(awaitComputer, 1000);
+}
+if (table.opponent?.level) awaitComputer();

@@ -1,0 +1,135 @@
+// The status under the board and its buttons, and the tab's title.
+import { api } from "../api.js";
+import { other } from "../describe.js";
+import { byId, el, icon, update } from "../dom.js";
+import { confirm, toastError } from "../messages.js";
+import { t } from "../site.js";
+import { situationOf } from "./situation.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Table } from "./table.js" */
+
+/** @typedef {{label: string, symbol: string, look: string, run(): unknown, isOff?(): boolean}} Action */
+/** @typedef {keyof ReturnType<typeof actionsFor>} ActionName */
+
+/**
+ * @param {Table} table
+ * @param {Connection} connection
+ */
+export function setUpActions(table, connection) {
+  const patience = { choseToWait: false };
+  const actions = actionsFor(table, connection, patience);
+
+  byId("actions").addEventListener("click", (event) => {
+    const button = /** @type {Element} */ (event.target).closest("button");
+    if (button) actions[/** @type {ActionName} */ (button.value)].run();
+  });
+
+  table.draws(() => {
+    if (table.state.status === "open") return;
+    if (table.ownSide && !table.awayFor(other(table.ownSide))) patience.choseToWait = false;
+    const { headline, detail, tone, actions: names } = situationOf(table, patience.choseToWait);
+    byId("status").className = `status ${tone}`;
+    update(byId("status"), el("strong", {}, headline), detail && el("small", {}, detail));
+    document.title = `${headline} · Kỳ Quán`;
+    const buttons = names.map((name) => {
+      /** @type {Action} */
+      const { label, symbol, look, isOff } = actions[name];
+      const button = el("button", { value: name, class: look }, symbol && icon(symbol), label);
+      button.disabled = isOff?.() ?? false;
+      return button;
+    });
+    update(byId("actions"), ...buttons);
+  });
+
+  // An absence counts up by itself.
+  setInterval(() => {
+    if (table.awayFor("first") || table.awayFor("second")) table.redraw();
+  }, 1000);
+}
+
+/**
+ * @param {Table} table
+ * @param {Connection} connection
+ * @param {{choseToWait: boolean}} patience
+ */
+function actionsFor(table, connection, patience) {
+  /**
+   * @param {string} type
+   * @param {string} [what]
+   */
+  const sends = (type, what) => () => connection.act({ type, what });
+  /** @param {string} what */
+  const isPending = (what) => table.state.offers.some((offer) => offer.what === what);
+  /** @param {boolean} choice */
+  const waits = (choice) => () => {
+    patience.choseToWait = choice;
+    table.redraw();
+  };
+
+  async function resign() {
+    const side = table.words.sides[table.state.turn];
+    const question = table.ownSide ? t("Resign this game?") : t("Does {side} resign?", { side });
+    if (await confirm(question, t("Resign"))) connection.act({ type: "resign" });
+  }
+
+  async function offerDraw() {
+    // On one screen nobody else is asked, so a slip of the finger would end the game.
+    if (table.ownSide || (await confirm(t("Do you both agree to a draw?"), t("Draw")))) {
+      connection.act({ type: "offer", what: "draw" });
+    }
+  }
+
+  async function hint() {
+    table.hint = await api(`games/${table.state.id}/hint`, {}).catch(toastError);
+    table.lookAt(table.state.plies);
+  }
+
+  const accept = { label: t("Accept"), symbol: "check", look: "primary" };
+  const decline = { label: t("Decline"), symbol: "x", look: "" };
+  const plain = { symbol: "", look: "" };
+  const hasNotMoved = () => table.state.plies < (table.ownSide === table.state.turn ? 2 : 1);
+  return {
+    hint: { ...tool(t("Hint"), "lightbulb", hint), isOff: () => !table.isOwnTurn },
+    takeback: {
+      ...tool(t("Take back"), "undo-2", sends("offer", "takeback")),
+      isOff: () => hasNotMoved() || isPending("takeback"),
+    },
+    draw: { ...tool(t("Offer a draw"), "handshake", offerDraw), isOff: () => isPending("draw") },
+    resign: tool(t("Resign"), "flag", resign),
+    abort: tool(t("Abort"), "ban", sends("abort")),
+    acceptDraw: { ...accept, run: sends("accept", "draw") },
+    declineDraw: { ...decline, run: sends("decline", "draw") },
+    acceptTakeback: { ...accept, run: sends("accept", "takeback") },
+    declineTakeback: { ...decline, run: sends("decline", "takeback") },
+    acceptRematch: { ...accept, run: sends("accept", "rematch") },
+    declineRematch: { ...decline, run: sends("decline", "rematch") },
+    withdrawRematch: { ...decline, label: t("Withdraw"), run: sends("decline", "rematch") },
+    rematch: {
+      label: t("Rematch"),
+      symbol: "repeat",
+      look: "primary",
+      run: sends("offer", "rematch"),
+    },
+    nextGame: {
+      label: t("Go to the rematch"),
+      symbol: "repeat",
+      look: "primary",
+      run: () => location.assign(`/g/${table.state.rematch_id}`),
+    },
+    newGame: { label: t("New game"), symbol: "house", look: "", run: () => location.assign("/") },
+    claimWin: { ...plain, label: t("Claim the win"), look: "primary", run: sends("claim", "win") },
+    claimDraw: { ...plain, label: t("Call a draw"), run: sends("claim", "draw") },
+    wait: { ...plain, label: t("Wait"), run: waits(true) },
+    stopWaiting: tool(t("Stop waiting"), "x", waits(false)),
+  };
+}
+
+/**
+ * @param {string} label
+ * @param {string} symbol
+ * @param {() => unknown} run
+ */
+function tool(label, symbol, run) {
+  return { label, symbol, look: "tool", run };
+}

@@ -1,0 +1,106 @@
+// Says what has just happened: by a sound, by a notice over the board, and to a screen reader.
+import { pieceName } from "../board/cells.js";
+import { endsOf } from "../board/geometry.js";
+import { SIDES, verdict } from "../describe.js";
+import { byId } from "../dom.js";
+import { toast } from "../messages.js";
+import { t } from "../site.js";
+import { playSound } from "../sounds.js";
+
+/** @import { Renderer } from "../board/renderers.js" */
+/** @import { State } from "../types.js" */
+/** @import { Table } from "./table.js" */
+
+const NOTICE_MS = 2000;
+let noticeTimer = 0;
+
+/**
+ * @param {Table} table
+ * @param {Renderer} renderer
+ */
+export function setUpAnnouncer(table, renderer) {
+  table.onState((before) => {
+    const { state } = table;
+    if (before.status === "open" && state.status === "playing") playSound("notify");
+    if (state.plies < before.plies) toast(t("The move was taken back."));
+    else if (state.step > before.step) announceMove(table, renderer, before);
+    announceOffers(table, before);
+    announceFaults(table, before);
+    if (state.outcome && !before.outcome) {
+      playSound("end");
+      showNotice(verdict(state, state.outcome, table.ownSide).headline, "ending");
+    }
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {Renderer} renderer
+ * @param {State} before
+ */
+function announceMove({ state, words, history, ownSides }, renderer, before) {
+  const { check, captured } = state.position;
+  const [from, to] = endsOf(state.moves.at(-1) ?? "");
+  const mover = renderer.geometry.piecesIn(history.at(-2)?.fen ?? state.fen).get(from);
+  const spoken = [
+    mover && t("{piece} from {from} to {to}", { piece: pieceName(words, mover), from, to }),
+    captured && t("takes {piece}", { piece: pieceName(words, captured) }),
+    check && words.check,
+  ];
+  byId("spoken").textContent = spoken.filter(Boolean).join(", ");
+  if (check && !state.outcome) {
+    playSound("check");
+    showNotice(words.check, "check");
+  } else if (!ownSides.includes(before.turn)) {
+    playSound(captured ? "capture" : "move"); // one's own move sounded as it was made
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {State} before
+ */
+function announceOffers({ state, ownSide }, before) {
+  if (!ownSide) return;
+  /**
+   * @param {State} one
+   * @param {State} another
+   */
+  const onlyIn = (one, another) =>
+    one.offers.filter((a) => !another.offers.some((b) => a.what === b.what && a.by === b.by));
+  if (onlyIn(state, before).some((offer) => offer.by !== ownSide)) playSound("notify");
+  const wasTaken = state.plies < before.plies || state.status !== before.status || state.rematch_id;
+  if (!wasTaken && onlyIn(before, state).some((offer) => offer.by === ownSide)) {
+    toast(t("Your offer was not taken."));
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {State} before
+ */
+function announceFaults({ state, words }, before) {
+  for (const side of SIDES) {
+    const faults = state.faults[side];
+    if (faults.length === before.faults[side].length) continue;
+    const why =
+      faults.at(-1) === "generals-facing"
+        ? t("The generals would face each other.")
+        : t("The general would be in check.");
+    const values = { side: words.sides[side], count: faults.length };
+    toast(`${t("Technical fault {count} of 3 by {side}.", values)} ${why}`);
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {"check" | "ending"} kind
+ */
+function showNotice(text, kind) {
+  const notice = byId("notice");
+  notice.textContent = text;
+  notice.className = `notice ${kind}`;
+  notice.hidden = false;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.toggleAttribute("hidden", true), NOTICE_MS);
+}

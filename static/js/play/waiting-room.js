@@ -1,0 +1,89 @@
+// Before both seats are taken: the host's link, and the guest's invitation.
+import { api, signInFrom } from "../api.js";
+import { drawDiagram } from "../board/renderers.js";
+import { termsText } from "../describe.js";
+import { byId, icon, update } from "../dom.js";
+import { toast, toastError } from "../messages.js";
+import { recall } from "../preferences.js";
+import { t } from "../site.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { Table } from "./table.js" */
+
+const OFFER_COMPUTER_AFTER_MS = 15_000;
+
+/**
+ * @param {Table} table
+ * @param {Connection} connection
+ */
+export function setUpWaitingRoom(table, connection) {
+  const { state, words } = table;
+  if (state.status !== "open") return;
+  const side = table.ownSide ?? (state.seats.first ? "second" : "first");
+  const terms = [words.name, termsText(state), t("You play {side}", { side: words.sides[side] })];
+  byId("waiting-terms").textContent = terms.join(" · ");
+  const preview = document.getElementById("preview");
+  if (preview) drawDiagram(preview, state.game, state.fen, side === "second");
+
+  let isLeaving = false;
+  /** @param {() => Promise<string>} work which returns the address to go to */
+  async function leaveAfter(work) {
+    isLeaving = true;
+    try {
+      location.replace(await work());
+    } catch (error) {
+      isLeaving = false;
+      toastError(error);
+      table.redraw();
+    }
+  }
+
+  async function closeRoom() {
+    if (!(await connection.act({ type: "abort" }))) throw new Error(t("The room is still open."));
+    return "/";
+  }
+
+  async function playComputer() {
+    await closeRoom();
+    const clock = state.clock && { ...state.clock, initial: state.clock.initial.first };
+    const level = Number(recall("new-game").level ?? 3);
+    const request = { game: state.game, opponent: "computer", side: "random", level, clock };
+    return `/g/${(await api("games", request)).id}`;
+  }
+
+  async function sitDown() {
+    await signInFrom(byId("sit", HTMLFormElement));
+    await api(`games/${state.id}/join`, {});
+    return location.pathname; // loaded again, so that the socket carries the new sign-in
+  }
+
+  document.getElementById("copy")?.addEventListener("click", copyLink);
+  document.getElementById("close-room")?.addEventListener("click", () => leaveAfter(closeRoom));
+  document
+    .getElementById("play-computer")
+    ?.addEventListener("click", () => leaveAfter(playComputer));
+  document.getElementById("sit")?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    leaveAfter(sitDown);
+  });
+  const offer = document.getElementById("nobody-came");
+  setTimeout(() => offer?.removeAttribute("hidden"), OFFER_COMPUTER_AFTER_MS);
+
+  table.draws(() => {
+    const isWaiting = table.state.status === "open" || isLeaving;
+    byId("waiting").hidden = !isWaiting;
+    byId("table").hidden = isWaiting;
+  });
+}
+
+async function copyLink() {
+  const link = byId("link", HTMLInputElement);
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+  } catch {
+    // On plain HTTP, as on a LAN, browsers have no navigator.clipboard.
+    if (!document.execCommand("copy")) return toast(t("The link is selected. Copy it from there."));
+  }
+  update(byId("copy"), icon("check"), t("Copied"));
+}

@@ -1,0 +1,156 @@
+"""Play a match between two UCI engines, judged by our rules.
+
+\b
+    python -m tools.match xiangqi kyquan fairy-stockfish --games 200
+    python -m tools.match chess kyquan,Level=4 kyquan,Level=3 --limit "nodes 1000000"
+
+An engine is `kyquan`, a peer, `random` or a command line, with any options after commas. Each
+opening is played twice, with the sides swapped. The third occurrence of a position is final.
+"""
+
+import random
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import fmean
+from typing import Any, NamedTuple, Protocol
+
+import click
+from tqdm import tqdm
+
+from game.catalog import GAMES
+from game.line import Line
+from game.rules import IllegalMove, Outcome, Reason, RepetitionWarning, Rules, Side, occurrences
+from tools import elo
+from tools.engines import Answer, Engine
+
+_OPENING_PLIES = 4
+_MAX_PLIES = 500
+
+
+class Mover(Protocol):
+    def new_game(self) -> None: ...
+    def think(self, fen: str, moves: Sequence[str], limit: str) -> Answer: ...
+
+
+class RandomMover(NamedTuple):
+    rules: Rules[Any]
+    chance: random.Random
+
+    def new_game(self) -> None:
+        pass
+
+    def think(self, fen: str, moves: Sequence[str], limit: str) -> Answer:
+        position = self.rules.parse_fen(fen)
+        for move in moves:
+            position = position.after(move)
+        return Answer(self.chance.choice(position.legal_moves), 0, 0)
+
+
+def random_opening(rules: Rules[Any], chance: random.Random) -> Line:
+    """A few random moves, none a capture or a check. No engine has a say in them."""
+    line = Line.starting_at(rules.parse_fen(rules.start_fen))
+    for _ in range(_OPENING_PLIES):
+        position = rules.parse_fen(line.fen)
+        quiet = [
+            move
+            for move in sorted(position.legal_moves)
+            if not position.captured_by(move) and not position.after(move).checked_square
+        ]
+        line = line.then(rules, chance.choice(quiet))
+    return line
+
+
+def play(
+    rules: Rules[Any], line: Line, movers: dict[Side, Mover], limit: str
+) -> tuple[Line, Outcome]:
+    for mover in movers.values():
+        mover.new_game()
+    while len(line.moves) < _MAX_PLIES:
+        position = rules.parse_fen(line.fen)
+        move = movers[position.turn].think(line.start_fen, line.moves, limit).move
+        try:
+            rules.check_move(position, move)
+        except IllegalMove as refusal:
+            tqdm.write(f"Illegal move {move} in {line.fen}: {refusal.code}")
+            return line, Outcome(Reason.FAULTS, winner=position.turn.other)
+        line = line.then(rules, move)
+        match rules.judge(line.recent):
+            case Outcome() as outcome:
+                return line, outcome
+            case RepetitionWarning(outcome) if len(occurrences(line.recent)) >= 3:
+                return line, outcome
+    return line, Outcome(Reason.MOVE_LIMIT)
+
+
+def as_pgn(rules: Rules[Any], names: Sequence[str], line: Line, outcome: Outcome) -> str:
+    tags = {"White": names[0], "Black": names[1], "Result": outcome.result}
+    tags |= {"Variant": rules.name, "Termination": outcome.reason}
+    escaped = {name: text.replace("\\", "\\\\").replace('"', '\\"') for name, text in tags.items()}
+    words, position = [], rules.parse_fen(line.start_fen)
+    for ply, move in enumerate(line.moves):
+        number = "" if ply % 2 else f"{ply // 2 + 1}. "
+        words.append(number + rules.write_move(position, move, rules.notations[0]))
+        position = position.after(move)
+    header = "".join(f'[{name} "{text}"]\n' for name, text in escaped.items())
+    return f"{header}\n{' '.join(words)} {outcome.result}\n\n"
+
+
+def summary(points: Sequence[float]) -> str:
+    low, high = elo.interval(_pairs(points))
+    tally = f"+{points.count(1)} ={points.count(0.5)} -{points.count(0)}"
+    score = fmean(points)
+    return f"{tally}, {score:.1%}, Elo {elo.elo(score):+.0f} ({low:+.0f} to {high:+.0f})"
+
+
+def _pairs(points: Sequence[float]) -> list[float]:
+    return [fmean(points[index : index + 2]) for index in range(0, len(points), 2)]
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.argument("game", type=click.Choice(list(GAMES)))
+@click.argument("engines", nargs=2)
+@click.option("--games", default=200)
+@click.option("--limit", default="movetime 100", help="What follows UCI's `go`.")
+@click.option("--seed", default=1, help="Chooses the openings.")
+@click.option("--sprt", nargs=2, type=float, help="Stop once one of these two Elo gains is shown.")
+@click.option("--pgn", type=click.Path(path_type=Path), help="Add the games to this file.")
+def main(
+    game: str,
+    engines: tuple[str, str],
+    games: int,
+    limit: str,
+    seed: int,
+    sprt: tuple[float, float] | None,
+    pgn: Path | None,
+) -> None:
+    rules, openings = GAMES[game], random.Random(seed)
+    points: list[float] = []
+    with ExitStack() as stack:
+        ours, theirs = (
+            RandomMover(rules, random.Random(seed))
+            if spec == "random"
+            else stack.enter_context(Engine(game, spec))
+            for spec in engines
+        )
+        progress = stack.enter_context(tqdm(total=games, unit="game"))
+        while len(points) < games:
+            opening = random_opening(rules, openings)
+            for side in Side:
+                line, outcome = play(rules, opening, {side: ours, side.other: theirs}, limit)
+                points.append(outcome.points(side))
+                if pgn:
+                    names = engines if side is Side.FIRST else engines[::-1]
+                    with pgn.open("a", encoding="utf-8") as file:
+                        file.write(as_pgn(rules, names, line, outcome))
+            progress.set_postfix_str(summary(points), refresh=False)
+            progress.update(2)
+            evidence = elo.log_likelihood_ratio(_pairs(points), *sprt) if sprt else 0
+            if sprt and abs(evidence) >= elo.SPRT_BOUND:
+                tqdm.write(f"SPRT: {sprt[evidence > 0]:+g} Elo accepted")
+                break
+    click.echo(f"{engines[0]} against {engines[1]}: {summary(points)}")
+
+
+if __name__ == "__main__":
+    main()

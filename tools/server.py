@@ -1,0 +1,139 @@
+"""A real server process on loopback, and a client of its public API, for tests and benchmarks."""
+
+import os
+import queue
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import requests
+import socketio
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+
+def wait_until(check: Callable[[], T | None], seconds: float = 30) -> T:
+    """Poll another process until something is true of it, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (found := check()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"still not so after {seconds} s")
+        time.sleep(0.02)
+    return found
+
+
+class Server:
+    def __init__(
+        self,
+        folder: Path,
+        command: Sequence[str] = (sys.executable, "-m", "kyquan"),
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.folder, self.log = folder, folder / "server.log"
+        self._command = [*command, "--host=127.0.0.1", f"--port={self.port}", "--no-browser"]
+        self._environment = {**os.environ, **(environment or {})}
+        self._players: list[Player] = []
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.disconnect_players()
+        self.process.terminate()
+        self.process.wait(10)
+
+    def start(self) -> None:
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*self._command, f"--data-dir={self.folder / 'data'}"],
+                stdout=log,
+                stderr=log,
+                cwd=self.folder,
+                env=self._environment,
+            )
+        wait_until(self._is_up, seconds=300)
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def await_engines(self) -> None:
+        url = f"{self.url}/api/computer"
+        wait_until(lambda: all(requests.get(url, timeout=30).json()["ready"].values()), seconds=400)
+
+    def player(self, name: str | None = None, password: str | None = None) -> "Player":
+        """A new guest, an account if there is a password, or nobody if there is no name."""
+        player = Player(self.url)
+        self._players.append(player)
+        if name is not None:
+            route = "register" if password else "guest"
+            player.id = player.post(route, name=name, password=password)["id"]
+        return player
+
+    def disconnect_players(self) -> None:
+        while self._players:
+            self._players.pop().disconnect()
+
+    def _is_up(self) -> bool:
+        if self.process.poll() is not None:
+            raise RuntimeError(f"The server stopped:\n{self.log.read_text()}")
+        try:
+            return requests.get(f"{self.url}/healthz", timeout=30).ok
+        except requests.ConnectionError:
+            return False
+
+
+class Player:
+    def __init__(self, url: str) -> None:
+        self.url, self.id = url, 0
+        self.http = requests.Session()
+        self.events: queue.Queue[tuple[str, Json]] = queue.Queue()
+        self._socket: Any = None
+
+    def get(self, path: str) -> Json:
+        return dict(self.http.get(f"{self.url}/api/{path}").json())
+
+    def post(self, path: str, **body: object) -> Json:
+        return dict(self.http.post(f"{self.url}/api/{path}", json=body).json())
+
+    def call(self, event: str, payload: object) -> Json:
+        """Send a socket message, connecting first if need be, and return its acknowledgement."""
+        if self._socket is None:
+            self._socket = socketio.Client(http_session=self.http, reconnection=False)
+            self._socket.on("*", lambda name, content: self.events.put((name, content)))
+            self._socket.connect(self.url, transports=["websocket"], wait_timeout=30)
+        return dict(self._socket.call(event, payload, timeout=30))
+
+    def act(self, state: Json, kind: str, **fields: object) -> Json:
+        return self.call("act", {"id": state["id"], "type": kind, **fields})
+
+    def move(self, state: Json, move: str) -> Json:
+        """Make a move that must be accepted, and return the next state."""
+        reply = self.act(state, "move", step=state["step"], move=move)
+        if not reply["ok"]:
+            raise RuntimeError(f"{move} was refused: {reply}")
+        return dict(reply["state"])
+
+    def next_event(self, name: str, test: Callable[[Json], object] = bool) -> Json:
+        """Skip events up to the first with this name that passes a test."""
+        deadline = time.monotonic() + 60
+        while True:
+            found, content = self.events.get(timeout=max(deadline - time.monotonic(), 0))
+            if found == name and test(content):
+                return content
+
+    def disconnect(self) -> None:
+        if self._socket is not None:
+            # A polite close waits seconds for the reading thread, so the wire is cut instead.
+            if wire := self._socket.eio.ws:
+                wire.abort()
+            self._socket = None

@@ -1,0 +1,1 @@
+"""Generates positions and trains the engine's networks on them."""
