@@ -1,10 +1,10 @@
 """The parts of a FEN that the games share."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from game.grid import EMPTY, Grid
+from game.notation import plain_text
 from game.rules import InvalidPosition, Side
 
 _TURNS = {"w": Side.FIRST, "r": Side.FIRST, "b": Side.SECOND}
@@ -21,8 +21,8 @@ class Fields(NamedTuple):
 
 
 def read_fields(fen: str, grid: Grid, kinds: str) -> Fields:
-    """Split a FEN. Fields after the placement may be missing, as they often are when pasted."""
-    fields = re.sub("[\u2010-\u2015]", "-", unicodedata.normalize("NFKC", fen)).split()
+    """Split a FEN. As pasted, it may lack its later fields, or come in quotes or a PGN tag."""
+    fields = re.sub(r'\[FEN\b|["“”\]]', " ", plain_text(fen)).split()
     if not 1 <= len(fields) <= 6:
         raise InvalidPosition("fen-fields")
     placement, turn, castling, en_passant, quiet, number = fields + _DEFAULTS[len(fields) - 1 :]

@@ -7,10 +7,15 @@ from collections.abc import Callable, Sequence
 from game.rules import IllegalMove
 
 
-def tidy(text: str) -> str:
-    """A move as typed, without its spaces, full-width forms and typographic dashes."""
-    text = "".join(unicodedata.normalize("NFKC", text).split())
+def plain_text(text: str) -> str:
+    """Text without its full-width forms, typographic dashes and invisible characters."""
+    text = re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", text))
     return re.sub("[\u2010-\u2015\u2212]", "-", text)
+
+
+def tidy(text: str) -> str:
+    """A move as typed, made plain and without spaces."""
+    return "".join(plain_text(text).split())
 
 
 def only_match(moves: Sequence[str], is_safe: Callable[[str], bool]) -> str:

@@ -39,7 +39,7 @@ def init_app(app: Flask, file: Path) -> None:
             command.upgrade(config, "head")
     except sa.exc.DBAPIError as error:
         raise StartupError(
-            f"Cannot open the database {file} ({error.orig}). Choose another folder with --data-dir."
+            f"Cannot open the database {file} ({error.orig}). Try another --data-dir."
         ) from error
     except CommandError as error:
         raise StartupError(f"A newer Kỳ Quán wrote {file}. Upgrade to open it.") from error

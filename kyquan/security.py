@@ -18,7 +18,7 @@ def init_app(app: Flask) -> None:
 
     @app.before_request
     def refuse_forgeries() -> None:
-        """Forms carry a token. The API relies on the origin instead, so that scripts can call it."""
+        """Forms carry a token. The API relies on the origin, so that scripts can call it."""
         if not is_api_request():
             if request.endpoint:
                 csrf.protect()

@@ -11,7 +11,7 @@ _STATIC_CHECKS = {
     "ruff": ["ruff", "check", "--quiet"],
     "ruff format": ["ruff", "format", "--check", "--quiet"],
     "mypy": ["mypy"],
-    "import-linter": ["lint-imports", "--no-cache"],
+    "import-linter": ["lint-imports", "--no-cache", "--no-logo"],
     "npm": [*_NPM, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"],
     "Biome": [*_NPM, "exec", "--", "biome", "ci", "--error-on-warnings", "--colors=off"],
     "tsc": [*_NPM, "exec", "--", "tsc"],

@@ -26,6 +26,7 @@ from tools.engines import Answer, Engine
 
 _OPENING_PLIES = 4
 _MAX_PLIES = 500
+_WON, _LEVEL = 800, 15  # in hundredths of a pawn
 
 
 class Mover(Protocol):
@@ -62,13 +63,17 @@ def random_opening(rules: Rules[Any], chance: random.Random) -> Line:
 
 
 def play(
-    rules: Rules[Any], line: Line, movers: dict[Side, Mover], limit: str
+    rules: Rules[Any], line: Line, movers: dict[Side, Mover], limit: str, adjudicates: bool
 ) -> tuple[Line, Outcome]:
     for mover in movers.values():
         mover.new_game()
+    leads: list[int] = []
     while len(line.moves) < _MAX_PLIES:
         position = rules.parse_fen(line.fen)
-        move = movers[position.turn].think(line.start_fen, line.moves, limit).move
+        move, score, _ = movers[position.turn].think(line.start_fen, line.moves, limit)
+        leads.append(score if position.turn is Side.FIRST else -score)
+        if adjudicates and (agreed := _agreed_result(leads)):
+            return line, agreed
         try:
             rules.check_move(position, move)
         except IllegalMove as refusal:
@@ -81,6 +86,15 @@ def play(
             case RepetitionWarning(outcome) if len(occurrences(line.recent)) >= 3:
                 return line, outcome
     return line, Outcome(Reason.MOVE_LIMIT)
+
+
+def _agreed_result(leads: Sequence[int]) -> Outcome | None:
+    """A win once both engines have seen a large lead for four moves; a draw after ten level ones."""
+    if len(leads) >= 8 and (min(leads[-8:]) >= _WON or max(leads[-8:]) <= -_WON):
+        return Outcome(Reason.RESIGNATION, Side.FIRST if leads[-1] > 0 else Side.SECOND)
+    if len(leads) >= 80 and max(map(abs, leads[-20:])) <= _LEVEL:
+        return Outcome(Reason.AGREEMENT)
+    return None
 
 
 def as_pgn(rules: Rules[Any], names: Sequence[str], line: Line, outcome: Outcome) -> str:
@@ -113,6 +127,7 @@ def _pairs(points: Sequence[float]) -> list[float]:
 @click.option("--games", default=200)
 @click.option("--limit", default="movetime 100", help="What follows UCI's `go`.")
 @click.option("--seed", default=1, help="Chooses the openings.")
+@click.option("--adjudicate", is_flag=True, help="End a game when both engines agree on it.")
 @click.option("--sprt", nargs=2, type=float, help="Stop once one of these two Elo gains is shown.")
 @click.option("--pgn", type=click.Path(path_type=Path), help="Add the games to this file.")
 def main(
@@ -121,6 +136,7 @@ def main(
     games: int,
     limit: str,
     seed: int,
+    adjudicate: bool,
     sprt: tuple[float, float] | None,
     pgn: Path | None,
 ) -> None:
@@ -137,7 +153,7 @@ def main(
         while len(points) < games:
             opening = random_opening(rules, openings)
             for side in Side:
-                line, outcome = play(rules, opening, {side: ours, side.other: theirs}, limit)
+                line, outcome = play(rules, opening, {side: ours, side.other: theirs}, limit, adjudicate)
                 points.append(outcome.points(side))
                 if pgn:
                     names = engines if side is Side.FIRST else engines[::-1]

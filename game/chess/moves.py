@@ -68,7 +68,7 @@ def _pawn_targets(board: str, origin: int, side: Side, en_passant: int | None) -
 
 def attackers(board: str, square: int, side: Side) -> Iterator[int]:
     """The squares of `side`'s pieces that attack a square."""
-    pawn, knight, bishop, rook, queen, king = piece_of(side, "pnbrqk")
+    pawn, knight, bishop, rook, queen, king = list(piece_of(side, "pnbrqk"))
     for slider, rays in ((rook, RAYS["r"]), (bishop, RAYS["b"])):
         for ray in rays[square]:
             for origin in ray:

@@ -50,6 +50,12 @@ def flag_of(move: int) -> int:
 
 
 @compiled
+def placing_on(b: Board, square: int) -> int:
+    """A piece and its square as one number. It is below SQUARES if the square is empty."""
+    return b.squares[square] * SQUARES + square
+
+
+@compiled
 def add_move(b: Board, end: int, origin: int, target: int, flag: int) -> int:
     b.moves[end] = origin | target << 7 | flag << 14
     return end + 1

@@ -13,6 +13,7 @@ from game.rules import Position
 
 
 class Kernel(Protocol):
+    LETTERS: str  # by piece
     VALUES: Ints  # by kind of piece
     STALEMATE_LOSES: bool
     PERPETUAL_CHECK_LOSES: bool
@@ -40,8 +41,11 @@ class Kernel(Protocol):
         """Whether the side to move has enough pieces for zugzwang to be unlikely."""
 
     def is_dead(self, b: Board, /) -> bool: ...
-    def evaluate(self, b: Board, /) -> int:
-        """In hundredths of a pawn, for the side to move."""
+    def changes(self, b: Board, move: int, /) -> tuple[int, int, int, int]:
+        """The placings that a move lifts, places, also lifts and also places, or else 0."""
+
+    def adjust(self, b: Board, score: int, /) -> int:
+        """The network's score, corrected in the endgames that it knows badly."""
 
     def cheapest_attacker(self, b: Board, square: int, side: int, /) -> int: ...
     def toggle(self, b: Board, square: int, piece: int, /) -> None:

@@ -1,7 +1,7 @@
 """All of the glue to Numba: decorators, records, tables and processor instructions."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Protocol, TypeVar, cast, get_origin, get_type_hints
+from typing import Any, Protocol, TypeVar, cast, get_type_hints
 
 import numba
 import numpy as np
@@ -38,9 +38,12 @@ def new_record(layout: type[T]) -> T:
     """
     fields: list[Any] = []
     for name, hint in get_type_hints(layout, include_extras=True).items():
-        shape, item, *_ = (*(hint.__metadata__ if get_origin(hint) is Annotated else [()]), "i8")
-        fields.append((name, item, shape))
-    return cast(T, np.zeros(1, np.dtype(fields, align=True)).view(np.recarray)[0])
+        shape, *item = getattr(hint, "__metadata__", [()])
+        fields.append((name, item[0] if item else "i8", shape))
+    kind = np.dtype(fields, align=True)
+    memory = np.zeros(kind.itemsize + 64, np.uint8)
+    start = -memory.ctypes.data % 64  # on a cache line
+    return cast(T, memory[start : start + kind.itemsize].view(kind).view(np.recarray)[0])
 
 
 def array(field: Ints) -> np.ndarray[Any, Any]:
@@ -57,6 +60,10 @@ def table(values: object, item: str = "i8") -> Ints:
 def random_keys(*shape: int, seed: int) -> Ints:
     """Zobrist keys. NumPy keeps a bit generator's raw stream the same in every version."""
     return cast(Ints, np.random.PCG64(seed).random_raw(shape).view(np.int64))
+
+
+int16 = cast(Callable[[int], int], np.int16)
+int32 = cast(Callable[[int], int], np.int32)
 
 
 def _unary(emit: Callable[..., Any]) -> Callable[[int], int]:

@@ -1,6 +1,6 @@
 """Plays out the captures at the end of a line, so that only quiet positions are evaluated."""
 
-from game.engine import endings, ordering, table
+from game.engine import endings, network, ordering, table
 from game.engine.board import MAX_HEIGHT, MAX_MOVES, NO_MOVE, Board
 from game.engine.kernel import kernel
 from game.engine.native import compiled, plain
@@ -11,6 +11,7 @@ from game.engine.state import DECISIVE, MATE, NO_SCORE, State
 def play(b: Board, s: State, move: int, height: int) -> None:
     """Make a move, and count the node that it leads to."""
     s.placings[height + 1] = ordering.placing(b, move)
+    network.note(s, height, kernel.changes(b, move))
     kernel.make(b, move)
     table.expect(s, b.keys[b.ply])
     s.nodes += 1
@@ -19,21 +20,32 @@ def play(b: Board, s: State, move: int, height: int) -> None:
 
 
 @compiled
-def static_score(b: Board, found: int) -> int:
-    """The evaluation, from the table if it is there. A position in check has none."""
-    if b.checkers[b.ply]:
-        return plain(NO_SCORE)
-    return table.stored_evaluation(found) if found else kernel.evaluate(b)
+def play_null(b: Board, s: State, height: int) -> None:
+    """Pass the turn. To undo it, step `b.ply` and `b.side` back."""
+    s.placings[height + 1] = none = plain(0)
+    network.note(s, height, (none, none, none, none))
+    kernel.make_null(b)
+    table.expect(s, b.keys[b.ply])
 
 
 @compiled
-def quiesce(b: Board, s: State, alpha: int, beta: int, height: int) -> int:
+def static_score(b: Board, s: State, found: int, height: int) -> int:
+    """The evaluation, from the table if it is there. A position in check has none."""
+    if b.checkers[b.ply]:
+        return plain(NO_SCORE)
+    return table.stored_evaluation(found) if found else network.evaluate(b, s, height)
+
+
+@compiled
+def quiesce(  # noqa: C901, PLR0912 (cached code can only recurse into itself)
+    b: Board, s: State, alpha: int, beta: int, height: int
+) -> int:
     s.line_lengths[height] = 0
     ruled = endings.by_rule(b, height)
     if ruled != NO_SCORE:
         return ruled
     if height >= MAX_HEIGHT:
-        return kernel.evaluate(b)
+        return network.evaluate(b, s, height)
 
     key = b.keys[b.ply]
     found = table.probe(s, key) if s.is_selective else 0
@@ -43,7 +55,7 @@ def quiesce(b: Board, s: State, alpha: int, beta: int, height: int) -> int:
 
     # Out of check, the side to move may stand on the evaluation instead of capturing.
     is_in_check = b.checkers[b.ply] != 0
-    evaluation = static_score(b, found)
+    evaluation = static_score(b, s, found, height)
     best = height - MATE if is_in_check else evaluation
     if best >= beta:
         if not found:

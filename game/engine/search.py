@@ -4,11 +4,11 @@
 to move. `b` is always the board and `s` the search state.
 """
 
-from game.engine import endings, ordering, pruning, table
+from game.engine import endings, network, ordering, pruning, table
 from game.engine.board import MAX_HEIGHT, MAX_MOVES, NO_MOVE, Board
 from game.engine.kernel import kernel
 from game.engine.native import compiled, entry, plain
-from game.engine.quiescence import play, quiesce, static_score
+from game.engine.quiescence import play, play_null, quiesce, static_score
 from game.engine.state import DECISIVE, INFINITE, MATE, NO_SCORE, State
 
 
@@ -19,6 +19,7 @@ def search_root(b: Board, s: State, depth: int, guess: int) -> int:
     The best line is left in `s.lines[0]` and its score in `s.root_score`. If the search is
     stopped, that line is empty unless some move had already proved good.
     """
+    network.begin_at_root(b, s)
     s.root_depth = depth
     s.line_lengths[0] = 0
     margin = 18 if depth >= 5 and s.is_selective and abs(guess) < 2000 else 2 * INFINITE
@@ -59,7 +60,7 @@ def search(  # noqa: C901, PLR0911, PLR0912, PLR0915 (cached code can only recur
     if may_guess and is_deep_enough and table.settles(found, stored, beta):
         return stored
 
-    evaluation = s.evaluations[height] = static_score(b, found)
+    evaluation = s.evaluations[height] = static_score(b, s, found, height)
     is_improving = height >= 2 and evaluation > s.evaluations[height - 2]
     s.killers[height + 1] = NO_MOVE
 
@@ -70,8 +71,7 @@ def search(  # noqa: C901, PLR0911, PLR0912, PLR0915 (cached code can only recur
         # Null move: if passing still beats beta, a real move will.
         if depth >= 3 and estimate >= beta and s.placings[height] and kernel.can_pass(b):
             shallower = depth - pruning.null_move_reduction(estimate, beta, depth)
-            s.placings[height + 1] = 0
-            kernel.make_null(b)
+            play_null(b, s, height)
             score = -search(b, s, -beta, 1 - beta, shallower, height + 1, 1 - expects_cutoff)
             b.ply -= 1
             b.side ^= 1

@@ -7,7 +7,7 @@ from threading import Timer
 from typing import NamedTuple
 
 from game.catalog import GAMES
-from game.engine import walks
+from game.engine import network, walks
 from game.engine.board import MAX_HISTORY
 from game.engine.kernel import kernel
 from game.engine.limits import Limits
@@ -31,6 +31,7 @@ class Searcher:
         self.board = kernel.new_board()
         self.state = new_record(State)
         self.state.is_selective = 1
+        network.load(self.state)
         try:
             self._compile()
         except Exception:  # noqa: BLE001 (a damaged cache file can raise nearly anything)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from game.engine.board import MAX_HEIGHT, MAX_MOVES, PIECES, SQUARES
 from game.engine.native import Ints
+from game.engine.network_file import BUCKETS, WIDTH
 
 MATE = 30_000  # less the plies to it
 DECISIVE = 20_000  # scores beyond this are wins by mate or by the repetition law
@@ -16,6 +17,21 @@ _HEIGHTS = MAX_HEIGHT + 2
 
 
 class State:
+    # The large arrays come first, where a record keeps them aligned for vector instructions.
+    table: Annotated[Ints, 2 * TABLE_SLOTS]
+
+    # The network's weights, and its sums by height.
+    features: Annotated[Ints, (PLACINGS, 2 * WIDTH), "i2"]
+    outputs: Annotated[Ints, (BUCKETS, 2, WIDTH), "i2"]
+    biases: Annotated[Ints, WIDTH, "i2"]
+    sums: Annotated[Ints, (_HEIGHTS, 2 * WIDTH), "i2"]
+    output_biases: Annotated[Ints, BUCKETS]
+    linear: Annotated[Ints, PLACINGS]
+    linear_sums: Annotated[Ints, _HEIGHTS]
+    piece_counts: Annotated[Ints, _HEIGHTS]
+    changes: Annotated[Ints, (_HEIGHTS, 4)]
+    summed_height: int  # the sums are current up to here
+
     nodes: int
     node_limit: int
     is_stopped: int  # set by the search at its node limit, or by another thread
@@ -40,4 +56,3 @@ class State:
     quiet_history: Annotated[Ints, (2, 1 << 14), "i2"]  # side, origin and target
     capture_history: Annotated[Ints, (PLACINGS, PIECES), "i2"]
     reply_history: Annotated[Ints, (PLACINGS, PLACINGS), "i2"]
-    table: Annotated[Ints, 2 * TABLE_SLOTS]

@@ -47,7 +47,7 @@ class Session:
 
     @cached_property
     def searcher(self) -> Searcher:
-        """Made at first use, so that `uci` is answered at once even when there is compiling to do."""
+        """Made at first use, so that `uci` is answered before any compiling."""
         return Searcher()
 
     def obey(self, command: str, words: list[str]) -> None:  # noqa: C901 (a case a command)

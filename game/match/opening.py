@@ -34,12 +34,13 @@ def open_match(
     has_equal_times = control is None or control.initial.first == control.initial.second
     if terms.is_rated and not (line.start_fen == rules.start_fen and has_equal_times):
         raise Refusal("rated-needs-even-terms")
-    return Match(line, position.turn, seats, now, terms, control and Clock.set_to(control))
+    clock = Clock.set_to(control) if control else None
+    return Match(line, position.turn, seats, now, terms, clock)
 
 
 def rematch(rules: Rules[Any], match: Match, now: int) -> Match:
     """The next game, with sides swapped. Each player keeps their own time, odds and points."""
-    odds, control = match.terms.handicap, match.clock and match.clock.control
+    odds, control = match.terms.handicap, match.clock.control if match.clock else None
     terms = replace(
         match.terms,
         handicap=odds and Handicap(odds.name, odds.giver.other),

@@ -7,7 +7,7 @@ count of steps for a move straight forward or back.
 import re
 from typing import NamedTuple
 
-from game.grid import FORWARD, piece_of, side_of
+from game.grid import FORWARD, PIECES_OF, side_of
 from game.notation import only_match
 from game.rules import IllegalMove, Side
 from game.xiangqi.moves import GRID, is_safe, targets
@@ -58,20 +58,25 @@ def read_move(position: Position, text: str, notation: str) -> str:
         return "".join(coordinates.groups())
     if not re.fullmatch("[-+.a-z1-9]{2,4}[-+=./][1-9]", text):
         raise IllegalMove("malformed-move")
-    # `P7.1` and `C2-1` mean different moves in the two dialects, so only the one named is read.
-    dialect, board = DIALECTS[notation], position.board
-    actions = [
-        (way, int(text[-1])) for way, signs in dialect.directions.items() if text[-2] in signs
-    ]
-    matches = [
+    # `P7.1` and `C2-1` mean different moves in the two dialects, so only the player's own is tried.
+    fits_both = re.fullmatch(r"[bc].[-.].|p.\..", text)
+    names = [notation] if fits_both else [notation, *DIALECTS]
+    readings = (_matches(position, text, DIALECTS[name]) for name in names)
+    matches = next(filter(None, readings), [])
+    return only_match(matches, lambda move: is_safe(position.board, *GRID.ends(move)))
+
+
+def _matches(position: Position, text: str, dialect: Dialect) -> list[str]:
+    board, name, sign, number = position.board, text[:-2], text[-2], int(text[-1])
+    actions = [(way, number) for way, signs in dialect.directions.items() if sign in signs]
+    return [
         GRID.names[origin] + GRID.names[target]
         for origin, piece in enumerate(board)
-        if piece in piece_of(position.turn, "kabnrcp")
-        and text[:-2] in (name.lower() for name in _piece_names(board, origin, dialect))
+        if piece in PIECES_OF[position.turn]
+        and name in map(str.lower, _piece_names(board, origin, dialect))
         for target in targets(board, origin)
         if _action(board, origin, target) in actions
     ]
-    return only_match(matches, lambda move: is_safe(board, *GRID.ends(move)))
 
 
 def _file_number(side: Side, square: int) -> int:

@@ -58,7 +58,7 @@ class Position:
     def _risky_points(self) -> set[int | None]:
         """The points that a move must leave or enter in order to expose its own general."""
         general = general_square(self.board, self.turn)
-        horse, *along_lines = piece_of(self.turn.other, "nrck")
+        horse, along_lines = piece_of(self.turn.other, "n"), piece_of(self.turn.other, "rck")
         horses = ORIGINS[horse][general]
         points = {general, *(leg for at, leg in horses.items() if self.board[at] == horse)}
         for ray in RAYS[general]:

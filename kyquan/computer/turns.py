@@ -26,7 +26,7 @@ def dispatch() -> None:
     """Give each waiting turn to an idle engine, the longest waiting first."""
     pool, now = engine_pool(), timekeeper.now()
     pool.maintain()
-    query = sa.select(games.c["id", "game"]).where(games.c.computer_due_at <= now)
+    query = sa.select(games.c.id, games.c.game).where(games.c.computer_due_at <= now)
     with database.read() as connection:
         rows = connection.execute(query.order_by(games.c.active_at)).all()
     for row in rows:

@@ -36,7 +36,7 @@ def watch(payload: object) -> Reply:
 @sockets.on("act")
 def act(payload: object) -> Reply:
     game_id = convert(payload, Addressed).id
-    command: Command = convert(payload, Command)
+    command: Command = convert(payload, Command)  # type: ignore[arg-type]  # a union
     user = signed_in_caller()
     reply = {"state": service.act(game_id, user, command, timekeeper.now())}
     presence().enter(socket_id(), game_id, user.id)  # a bot may play without watching
@@ -62,7 +62,7 @@ def pulse(
 ) -> None:
     """Say who is there, and the version, by which a client sees that it has missed a state."""
     columns = games.c["id", "version", "first_id", "second_id", "active_at"]
-    query = sa.select(columns).where(games.c.id.in_(game_ids))
+    query = sa.select(*columns).where(games.c.id.in_(game_ids))
     with database.read() as connection:
         rows = connection.execute(query).all()
     for row in rows:

@@ -23,7 +23,7 @@ def build(game: StoredGame, now: int, *, with_history: bool = False) -> State:
         "moves": line.moves,
         "legal": () if match.outcome else position.legal_moves,
         "position": _position(rules, before, line.recent[-1].move, position),
-        "warning": _outcome(warning and warning.outcome),
+        "warning": _outcome(warning.outcome if warning else None),
         "warning_target": {"piece": warning.piece, "square": warning.square}
         if warning and warning.piece
         else None,

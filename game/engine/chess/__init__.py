@@ -2,10 +2,10 @@
 
 from game.chess.position import START_FEN
 from game.engine.chess.attacks import cheapest_attacker, gives_check
-from game.engine.chess.board import VALUES, can_pass, gain, is_dead, new_board, toggle
-from game.engine.chess.evaluation import evaluate
+from game.engine.chess.board import LETTERS, VALUES, can_pass, gain, is_dead, new_board, toggle
+from game.engine.chess.endgames import adjust
 from game.engine.chess.generation import generate
-from game.engine.chess.making import load, make, make_null, move_name, unmake
+from game.engine.chess.making import changes, load, make, make_null, move_name, unmake
 
 STALEMATE_LOSES = False
 PERPETUAL_CHECK_LOSES = False
@@ -21,7 +21,9 @@ __all__ = [
     "VALUES",
     "can_pass",
     "cheapest_attacker",
-    "evaluate",
+    "adjust",
+    "changes",
+    "LETTERS",
     "gain",
     "generate",
     "gives_check",

@@ -2,7 +2,7 @@
 
 from game.chess.moves import GRID
 from game.chess.position import Position
-from game.engine.board import PIECE_KEYS, SIDE_KEY, flag_of, origin_of, target_of
+from game.engine.board import PIECE_KEYS, SIDE_KEY, SQUARES, placing_on, flag_of, origin_of, target_of
 from game.engine.chess.attacks import attackers, king_of
 from game.engine.chess.board import (
     CASTLING,
@@ -15,7 +15,7 @@ from game.engine.chess.board import (
     occupied,
 )
 from game.engine.chess.generation import en_passant_capturers
-from game.engine.native import array, compiled, entry, random_keys, table
+from game.engine.native import array, compiled, entry, plain, random_keys, table
 from game.rules import Side
 
 _RIGHTS_KEYS = random_keys(16, seed=3)
@@ -123,6 +123,18 @@ def unmake(b: ChessBoard, move: int) -> None:
         _put(b, corner, b.squares[beside])
         _lift(b, beside)
     b.ply -= 1
+
+
+@compiled
+def changes(b: ChessBoard, move: int) -> tuple[int, int, int, int]:
+    origin, target, flag = origin_of(move), target_of(move), flag_of(move)
+    lifted = placing_on(b, origin)
+    placed = (2 * flag + b.side) * SQUARES if KNIGHT <= flag <= QUEEN else lifted - origin
+    if flag == CASTLING:
+        corner, beside = _rook_path(target)
+        return lifted, placed + target, placing_on(b, corner), placing_on(b, corner) - corner + beside
+    victim = target ^ 8 if flag == EN_PASSANT else target
+    return lifted, placed + target, placing_on(b, victim) if b.squares[victim] else 0, plain(0)
 
 
 @compiled

@@ -4,10 +4,10 @@
 """
 
 from game.engine.xiangqi.attacks import cheapest_attacker, gives_check
-from game.engine.xiangqi.board import VALUES, can_pass, gain, is_dead, new_board, toggle
-from game.engine.xiangqi.evaluation import evaluate
+from game.engine.xiangqi.board import LETTERS, VALUES, can_pass, gain, is_dead, new_board, toggle
+from game.engine.xiangqi.endgames import adjust
 from game.engine.xiangqi.generation import generate
-from game.engine.xiangqi.making import load, make, make_null, move_name, unmake
+from game.engine.xiangqi.making import changes, load, make, make_null, move_name, unmake
 from game.xiangqi.position import START_FEN
 
 STALEMATE_LOSES = True
@@ -24,7 +24,9 @@ __all__ = [
     "VALUES",
     "can_pass",
     "cheapest_attacker",
-    "evaluate",
+    "adjust",
+    "changes",
+    "LETTERS",
     "gain",
     "generate",
     "gives_check",

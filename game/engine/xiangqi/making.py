@@ -1,7 +1,7 @@
 """Setting a Xiangqi position up, and making and unmaking moves."""
 
-from game.engine.board import PIECE_KEYS, SIDE_KEY, origin_of, target_of
-from game.engine.native import array, compiled, entry
+from game.engine.board import PIECE_KEYS, SIDE_KEY, placing_on, origin_of, target_of
+from game.engine.native import array, compiled, entry, plain
 from game.engine.xiangqi.attacks import is_attacked, may_check
 from game.engine.xiangqi.board import GENERAL, LETTERS, XiangqiBoard, toggle
 from game.rules import Side
@@ -76,6 +76,13 @@ def unmake(b: XiangqiBoard, move: int) -> None:
         b.counts[victim] += 1
     b.ply -= 1
     b.side ^= 1
+
+
+@compiled
+def changes(b: XiangqiBoard, move: int) -> tuple[int, int, int, int]:
+    origin, target = origin_of(move), target_of(move)
+    lifted, taken = placing_on(b, origin), placing_on(b, target) if b.squares[target] else 0
+    return lifted, lifted - origin + target, taken, plain(0)
 
 
 @compiled

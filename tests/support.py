@@ -1,0 +1,75 @@
+"""Helpers that tests in several folders use."""
+
+import json
+import os
+import random
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+from game.catalog import GAMES
+from game.line import Line
+from game.rules import Outcome, Refusal
+from tools.engines import find_peer
+from tools.environment import ROOT
+
+CHESS, XIANGQI = GAMES["chess"], GAMES["xiangqi"]
+
+# Short games that end in mate: Black wins the chess one, and Red the Xiangqi one.
+MATES = {
+    "chess": ["f2f3", "e7e5", "g2g4", "d8h4"],
+    "xiangqi": ["b2e2", "a6a5", "e2e6", "a5a4", "h2h4", "a4b4", "h4e4"],
+}
+
+
+def required_program(name):
+    """A program's path. Without it the test skips, or in CI fails, and says how to install it."""
+    if path := shutil.which(name) or find_peer(name):
+        return path
+    stop = pytest.fail if os.environ.get("CI") else pytest.skip
+    return stop(f"{name} is missing. Install it with: sudo apt-get install {name}")
+
+
+def public_cases(name):
+    """The lines of a file of public cases. They are other people's data, kept outside the project."""
+    folder = os.environ.get("KYQUAN_TEST_CASES", ROOT.parent / "shared" / "cases")
+    try:
+        lines = (ROOT / folder / name).read_text(encoding="utf-8").splitlines()
+    except FileNotFoundError:
+        pytest.skip(f"The public cases in {name} are not here: set KYQUAN_TEST_CASES")
+    return [json.loads(line) for line in lines] if name.endswith(".jsonl") else lines
+
+
+def perft_cases(game):
+    """Each position of a public perft file, with its counts by depth."""
+    for line in public_cases(f"{game}-perft.epd"):
+        fen, *fields = line.split(";")
+        yield fen.strip(), {int(field.split()[0][1:]): int(field.split()[1]) for field in fields}
+
+
+def line_of(rules, fen, moves):
+    """Play moves, each of which must be legal in a game that has not ended."""
+    line = Line.starting_at(rules.set_up(fen or rules.start_fen))
+    for move in moves.split() if isinstance(moves, str) else moves:
+        assert not isinstance(rules.judge(line.recent), Outcome), f"over before {move}"
+        rules.check_move(rules.parse_fen(line.fen), move)
+        line = line.then(rules, move)
+    return line
+
+
+def random_game(rules, seed, plies, fen=None):
+    """Each line of a seeded game of random moves, until it ends."""
+    chance, line = random.Random(seed), line_of(rules, fen, [])
+    for _ in range(plies):
+        yield line
+        if isinstance(rules.judge(line.recent), Outcome):
+            return
+        line = line.then(rules, chance.choice(rules.parse_fen(line.fen).legal_moves))
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert caught.value.code == code
