@@ -32,7 +32,7 @@ def required_program(name):
 
 
 def public_cases(name):
-    """The lines of a file of public cases. They are other people's data, kept outside the project."""
+    """The lines of a file of public cases: other people's data, kept outside the project."""
     folder = os.environ.get("KYQUAN_TEST_CASES", ROOT.parent / "shared" / "cases")
     try:
         lines = (ROOT / folder / name).read_text(encoding="utf-8").splitlines()

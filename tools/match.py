@@ -89,7 +89,7 @@ def play(
 
 
 def _agreed_result(leads: Sequence[int]) -> Outcome | None:
-    """A win once both engines have seen a large lead for four moves; a draw after ten level ones."""
+    """A win once both engines see a large lead for four moves; a draw after ten level ones."""
     if len(leads) >= 8 and (min(leads[-8:]) >= _WON or max(leads[-8:]) <= -_WON):
         return Outcome(Reason.RESIGNATION, Side.FIRST if leads[-1] > 0 else Side.SECOND)
     if len(leads) >= 80 and max(map(abs, leads[-20:])) <= _LEVEL:
@@ -153,7 +153,9 @@ def main(
         while len(points) < games:
             opening = random_opening(rules, openings)
             for side in Side:
-                line, outcome = play(rules, opening, {side: ours, side.other: theirs}, limit, adjudicate)
+                line, outcome = play(
+                    rules, opening, {side: ours, side.other: theirs}, limit, adjudicate
+                )
                 points.append(outcome.points(side))
                 if pgn:
                     names = engines if side is Side.FIRST else engines[::-1]

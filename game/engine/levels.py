@@ -6,8 +6,10 @@ from dataclasses import replace
 from math import exp
 from typing import NamedTuple
 
+from game.engine.board import MAX_HEIGHT
 from game.engine.limits import Limits
 from game.engine.searcher import Variation
+from game.engine.state import DECISIVE, MATE
 
 
 class Level(NamedTuple):
@@ -29,19 +31,28 @@ class Level(NamedTuple):
         """Pick from variations that are sorted best first."""
         if not self.looseness:
             return variations[0]
-        weights = [exp((each.score - variations[0].score) / self.looseness) for each in variations]
+        best = _appeal(variations[0].score)
+        weights = [exp((_appeal(each.score) - best) / self.looseness) for each in variations]
         return chance.choices(variations, weights)[0]
 
 
+def _appeal(score: int) -> int:
+    """A score, with mates spread out so that a quicker one is clearly better than a slower."""
+    if abs(score) < DECISIVE:
+        return score
+    spread = DECISIVE + 500 * (MAX_HEIGHT - (MATE - abs(score)))
+    return spread if score > 0 else -spread
+
+
 LEVELS = {
-    1: Level(depth=1, nodes=5_000, candidates=24, looseness=300),
-    2: Level(depth=1, nodes=5_000, candidates=14, looseness=150),
-    3: Level(depth=2, nodes=5_000, candidates=10, looseness=90),
-    4: Level(depth=2, nodes=10_000, candidates=7, looseness=55),
-    5: Level(depth=3, nodes=15_000, candidates=5, looseness=35),
-    6: Level(depth=4, nodes=25_000, candidates=4, looseness=22),
-    7: Level(depth=6, nodes=40_000, candidates=3, looseness=14),
-    8: Level(depth=8, nodes=80_000, candidates=2, looseness=8),
-    9: Level(depth=12, nodes=150_000, candidates=1, looseness=0),
+    1: Level(depth=1, nodes=5_000, candidates=30, looseness=350),
+    2: Level(depth=1, nodes=5_000, candidates=16, looseness=180),
+    3: Level(depth=1, nodes=5_000, candidates=10, looseness=95),
+    4: Level(depth=2, nodes=5_000, candidates=7, looseness=60),
+    5: Level(depth=3, nodes=5_000, candidates=5, looseness=38),
+    6: Level(depth=4, nodes=6_000, candidates=4, looseness=22),
+    7: Level(depth=6, nodes=8_000, candidates=3, looseness=12),
+    8: Level(depth=8, nodes=12_000, candidates=2, looseness=5),
+    9: Level(Limits.depth, nodes=30_000, candidates=1, looseness=0),
     10: Level(Limits.depth, Limits.nodes, candidates=1, looseness=0),
 }

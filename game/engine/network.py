@@ -61,7 +61,9 @@ def _sum_up_to(s: State, height: int) -> None:
             lost = s.features[lifted, unit] + s.features[also_lifted, unit]
             s.sums[at + 1, unit] = s.sums[at, unit] + gained - lost
         gained = s.linear[placed] + s.linear[also_placed]
-        s.linear_sums[at + 1] = s.linear_sums[at] + gained - s.linear[lifted] - s.linear[also_lifted]
+        s.linear_sums[at + 1] = (
+            s.linear_sums[at] + gained - s.linear[lifted] - s.linear[also_lifted]
+        )
         is_capture = also_lifted >= SQUARES and also_placed < SQUARES
         s.piece_counts[at + 1] = s.piece_counts[at] - is_capture
     s.summed_height = max(s.summed_height, height)
@@ -77,7 +79,9 @@ def evaluate(b: Board, s: State, height: int) -> int:
         # Narrow types at every step let the loop use the processor's 16-bit dot product.
         partial = int32(0)
         for unit in range(WIDTH):
-            level = min(max(s.sums[height, (view & 1) * WIDTH + unit], int16(0)), int16(ACTIVATION_SCALE))
+            level = min(
+                max(s.sums[height, (view & 1) * WIDTH + unit], int16(0)), int16(ACTIVATION_SCALE)
+            )
             weighted = int16(level * s.outputs[bucket, (view ^ b.side) & 1, unit])
             partial = int32(partial + int32(weighted) * int32(level))
         total += partial

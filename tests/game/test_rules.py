@@ -24,7 +24,9 @@ def test_perft_from_the_start(rules):
 def test_public_perft_cases(rules):
     for fen, counts in perft_cases(rules.name):
         # The engine's tests go deeper, and hold its kernels to these rules.
-        depth = max((depth for depth, count in counts.items() if count < 20_000), default=min(counts))
+        depth = max(
+            (depth for depth, count in counts.items() if count < 20_000), default=min(counts)
+        )
         assert perft(rules.set_up(fen), depth) == counts[depth], fen
 
 

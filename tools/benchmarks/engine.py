@@ -61,10 +61,19 @@ def main(rounds: int, cold: bool) -> None:
             while len(moves) < max(_PLIES):
                 moves.append(theirs.think(fen, moves, "depth 8").move)
             turns = range(rounds)
-            compare("search", [(search_speed(ours, fen, moves), search_speed(theirs, fen, moves)) for _ in turns])
-            compare("perft", [(perft_speed(ours, depth), perft_speed(theirs, depth)) for _ in turns])
-            click.echo(f"  memory: {psutil.Process(ours.process.pid).memory_info().rss / 1e6:.0f} MB")
-        click.echo(f"  first move, warm: {median(seconds_to_first_move(game) for _ in turns):.2f} s")
+            compare(
+                "search",
+                [(search_speed(ours, fen, moves), search_speed(theirs, fen, moves)) for _ in turns],
+            )
+            compare(
+                "perft", [(perft_speed(ours, depth), perft_speed(theirs, depth)) for _ in turns]
+            )
+            click.echo(
+                f"  memory: {psutil.Process(ours.process.pid).memory_info().rss / 1e6:.0f} MB"
+            )
+        click.echo(
+            f"  first move, warm: {median(seconds_to_first_move(game) for _ in turns):.2f} s"
+        )
     if cold:
         with tempfile.TemporaryDirectory() as os.environ["KYQUAN_CACHE_DIR"]:
             for game in _PEERS:

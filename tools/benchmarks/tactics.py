@@ -25,8 +25,11 @@ def is_solved(engine: Engine, game: str, case: str, limit: str) -> bool:
         return bool(engine.think(mate["fen"], [], limit).score >= MATE - mate["mate_in"])
     rules = GAMES[game]
     fen, _, operations = case.partition(" bm ")
-    position = rules.set_up(fen)
-    best = [rules.read_move(position, text, rules.notations[0]) for text in operations.split(";")[0].split()]
+    position = rules.set_up(" ".join(fen.split()[:4]))
+    best = [
+        rules.read_move(position, text, rules.notations[0])
+        for text in operations.split(";")[0].split()
+    ]
     return engine.think(position.fen, [], limit).move in best
 
 

@@ -47,14 +47,20 @@ def add_gradients(  # noqa: C901 (one pass over a position keeps it in the proce
     """Add a batch's gradients, and return its mean squared error in winning chance."""
     features, biases, outputs, output_biases, linear = weights
     d_features, d_biases, d_outputs, d_output_biases, d_linear = gradients
-    boards, sides, targets = positions.features[batch], positions.sides[batch], positions.targets[batch]
+    boards, sides, targets = (
+        positions.features[batch],
+        positions.sides[batch],
+        positions.targets[batch],
+    )
     rows, active = np.empty((2, 32), np.uint32), np.empty((2, WIDTH), np.float32)
     zero, one, loss = np.float32(0), np.float32(1), 0.0
     for index in range(len(batch)):
         count = 0
         while count < 32 and boards[index, count] >= 0:
             for half in range(2):
-                rows[half, count] = views[mirrored[index], sides[index] ^ half, boards[index, count]]
+                rows[half, count] = views[
+                    mirrored[index], sides[index] ^ half, boards[index, count]
+                ]
             count += 1
         bucket = (count - 1) * BUCKETS // 32
 
@@ -91,7 +97,9 @@ def add_gradients(  # noqa: C901 (one pass over a position keeps it in the proce
 
 
 @_compiled
-def adam_step(rate: float, weights: Floats, gradients: Floats, means: Floats, squares: Floats) -> None:
+def adam_step(
+    rate: float, weights: Floats, gradients: Floats, means: Floats, squares: Floats
+) -> None:
     """Move the weights by AdamW, and clear the gradients."""
     for index in range(len(weights)):
         # The tiny terms keep unused weights out of the slow denormal range.

@@ -106,7 +106,9 @@ def main(
     held_out, positions = (load_positions(p, kinds, result_share) for p in (paths[-1:], paths[:-1]))
     view = views(len(kinds), files, ranks)
 
-    weights = first_weights([*_START_VALUES[game].values()], files * ranks, np.random.default_rng(0))
+    weights = first_weights(
+        [*_START_VALUES[game].values()], files * ranks, np.random.default_rng(0)
+    )
     gradients, means, squares = (Weights(*map(np.zeros_like, weights)) for _ in range(3))
     state, checkpoint, done = [*weights, *means, *squares], out.with_suffix(".checkpoint.npz"), 0
     if checkpoint.exists():
@@ -117,13 +119,17 @@ def main(
 
     for epoch in tqdm(range(done, epochs), desc="Training", initial=done, total=epochs):
         chance = np.random.default_rng(epoch)
-        batches = np.array_split(chance.permutation(len(positions.sides)), 1 + len(positions.sides) // _BATCH)
+        batches = np.array_split(
+            chance.permutation(len(positions.sides)), 1 + len(positions.sides) // _BATCH
+        )
         loss = 0.0
         for index, batch in enumerate(batches):
             progress = (epoch + index / len(batches)) / epochs
             step = rate * min(100 * progress, 1) * (0.51 + 0.49 * cos(pi * progress))
             mirrored = (chance.random(len(batch)) < mirror).astype(np.uint8)
-            loss += add_gradients(weights, gradients, positions, batch, mirrored, view) / len(batches)
+            loss += add_gradients(weights, gradients, positions, batch, mirrored, view) / len(
+                batches
+            )
             for arrays in zip(weights, gradients, means, squares, strict=True):
                 adam_step(step, *(array.reshape(-1) for array in arrays))
         everything = np.arange(len(held_out.sides))

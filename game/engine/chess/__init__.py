@@ -18,12 +18,12 @@ BENCH_FENS = (
 )
 
 __all__ = [
-    "VALUES",
-    "can_pass",
-    "cheapest_attacker",
-    "adjust",
-    "changes",
     "LETTERS",
+    "VALUES",
+    "adjust",
+    "can_pass",
+    "changes",
+    "cheapest_attacker",
     "gain",
     "generate",
     "gives_check",

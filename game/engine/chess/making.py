@@ -2,7 +2,15 @@
 
 from game.chess.moves import GRID
 from game.chess.position import Position
-from game.engine.board import PIECE_KEYS, SIDE_KEY, SQUARES, placing_on, flag_of, origin_of, target_of
+from game.engine.board import (
+    PIECE_KEYS,
+    SIDE_KEY,
+    SQUARES,
+    flag_of,
+    origin_of,
+    placing_on,
+    target_of,
+)
 from game.engine.chess.attacks import attackers, king_of
 from game.engine.chess.board import (
     CASTLING,
@@ -132,7 +140,12 @@ def changes(b: ChessBoard, move: int) -> tuple[int, int, int, int]:
     placed = (2 * flag + b.side) * SQUARES if KNIGHT <= flag <= QUEEN else lifted - origin
     if flag == CASTLING:
         corner, beside = _rook_path(target)
-        return lifted, placed + target, placing_on(b, corner), placing_on(b, corner) - corner + beside
+        return (
+            lifted,
+            placed + target,
+            placing_on(b, corner),
+            placing_on(b, corner) - corner + beside,
+        )
     victim = target ^ 8 if flag == EN_PASSANT else target
     return lifted, placed + target, placing_on(b, victim) if b.squares[victim] else 0, plain(0)
 

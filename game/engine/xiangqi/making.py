@@ -1,6 +1,6 @@
 """Setting a Xiangqi position up, and making and unmaking moves."""
 
-from game.engine.board import PIECE_KEYS, SIDE_KEY, placing_on, origin_of, target_of
+from game.engine.board import PIECE_KEYS, SIDE_KEY, origin_of, placing_on, target_of
 from game.engine.native import array, compiled, entry, plain
 from game.engine.xiangqi.attacks import is_attacked, may_check
 from game.engine.xiangqi.board import GENERAL, LETTERS, XiangqiBoard, toggle

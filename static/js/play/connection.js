@@ -38,6 +38,7 @@ export class Connection {
     this.#showBanner();
     if (!reply?.ok) return;
     this.table.accept(reply.state);
+    byId("table").toggleAttribute("data-live", true); // tests wait for this
     // Safe to repeat: the server plays a move only at the step that it names.
     if (this.table.sent) this.move(this.table.sent);
   }

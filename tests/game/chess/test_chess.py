@@ -39,7 +39,11 @@ def test_public_endings():
         line = line_of(CHESS, case["fen"], case["moves"])
         if "flagged" in case:
             other = Side.FIRST if case["flagged"] == "black" else Side.SECOND
-            found = "timeout-loss" if CHESS.can_win(CHESS.parse_fen(line.fen), other) else "timeout-draw"
+            found = (
+                "timeout-loss"
+                if CHESS.can_win(CHESS.parse_fen(line.fen), other)
+                else "timeout-draw"
+            )
         else:
             found = getattr(CHESS.judge(line.recent), "reason", None)
         assert found == names.get(case["expect"], case["expect"]), case["id"]
@@ -124,7 +128,10 @@ def test_vietnamese_letters():
 @pytest.mark.parametrize(
     ("text", "move"),
     [
-        *[(text, "c3b5") for text in ("Nb5", "nb5", "Mb5", "mb5", "Nc3-b5", "c3b5", "C3B5", "Nb5!?")],
+        *[
+            (text, "c3b5")
+            for text in ("Nb5", "nb5", "Mb5", "mb5", "Nc3-b5", "c3b5", "C3B5", "Nb5!?")
+        ],
         *[(text, "b7c8q") for text in ("bxc8=Q+", "bc8q", "bxc8H")],
         *[(text, "e1g1") for text in ("O-O", "0-0", "oo")],
         ("E4", "e2e4"),
@@ -140,8 +147,12 @@ def test_typed_moves(text, move):
 
 @pytest.mark.parametrize(
     ("text", "code"),
-    [("Nd2", "ambiguous-move"), ("Qd4", "no-such-move"), ("hi", "malformed-move")]
-    + [("O-O", "castling-right-lost")],
+    [
+        ("Nd2", "ambiguous-move"),
+        ("Qd4", "no-such-move"),
+        ("hi", "malformed-move"),
+        ("O-O", "castling-right-lost"),
+    ],
 )
 def test_typed_moves_that_are_refused(text, code):
     with refused(code):

@@ -61,7 +61,11 @@ def test_invariants(rules, seed):
         assert match.version == before.version + 1
         assert match.step == before.step + (match.line != before.line)
         if before.outcome:
-            assert (match.outcome, match.line, match.clock) == (before.outcome, before.line, before.clock)
+            assert (match.outcome, match.line, match.clock) == (
+                before.outcome,
+                before.line,
+                before.clock,
+            )
         assert (referee.deadline(match) is None) == (match.outcome is not None)
         assert msgspec.json.decode(msgspec.json.encode(match), type=Match) == match
         assert match.turn is rules.parse_fen(match.line.fen).turn

@@ -22,8 +22,12 @@ def test_random_games_agree_with_pyffish(seed):
         if line.moves:
             before, move = line.recent[-2].fen, line.moves[-1]
             assert line.fen == pyffish.get_fen("xiangqi", before, [to_pyffish(move)])
-            assert line.recent[-1].is_check == pyffish.gives_check("xiangqi", before, [to_pyffish(move)])
-            wxf = pyffish.get_san("xiangqi", before, to_pyffish(move), False, pyffish.NOTATION_XIANGQI_WXF)
+            assert line.recent[-1].is_check == pyffish.gives_check(
+                "xiangqi", before, [to_pyffish(move)]
+            )
+            wxf = pyffish.get_san(
+                "xiangqi", before, to_pyffish(move), False, pyffish.NOTATION_XIANGQI_WXF
+            )
             assert XIANGQI.read_move(XIANGQI.parse_fen(before), wxf, "wxf") == move
 
 
@@ -75,7 +79,9 @@ def test_an_impossible_position_has_its_cause(fen, code):
 
 
 def test_wxf_letters_in_a_fen():
-    assert XIANGQI.set_up("rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR r").fen == START
+    assert (
+        XIANGQI.set_up("rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR r").fen == START
+    )
 
 
 @pytest.mark.parametrize(
@@ -156,7 +162,8 @@ def test_other_spellings(fen, notation, text, move):
 
 
 @pytest.mark.parametrize(
-    ("text", "code"), [("R5=4", "ambiguous-move"), ("R4+1", "no-such-move"), ("hi", "malformed-move")]
+    ("text", "code"),
+    [("R5=4", "ambiguous-move"), ("R4+1", "no-such-move"), ("hi", "malformed-move")],
 )
 def test_typed_moves_that_are_refused(text, code):
     with refused(code):

@@ -1,0 +1,120 @@
+"""Finding a game, inviting, chatting and signing in."""
+
+from playwright.sync_api import expect
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_copy_works_on_plain_http(server, visit):
+    player = server.player("An")
+    screen = visit(
+        server, f"/g/{player.post('games', game='chess', opponent='friend')['id']}", player
+    )
+    link = screen.page.url
+    assert screen.page.evaluate("navigator.clipboard") is None
+    screen.press("Copy")
+    expect(screen.page.locator("#copy")).to_have_text("Copied")
+    screen.page.goto("/login")
+    screen.page.focus("[name=name]")
+    screen.page.keyboard.press("Control+V")
+    expect(screen.page.locator("[name=name]")).to_have_value(link)
+
+
+def test_markup_in_a_name_or_in_chat_stays_text(server, visit):
+    visitor, host = visit(server), server.player(MARKUP)
+    room = host.post("games", game="xiangqi", opponent="friend", public=True)
+    visitor.page.locator(f"#rooms a[href$='{room['id']}']").get_by_text(MARKUP).click()
+    expect(visitor.page.get_by_role("heading", name=MARKUP)).to_be_visible()
+    visitor.page.fill("#sit input", "Bình")
+    visitor.press("Sit down")
+    expect(visitor.page.locator("#far-player")).to_contain_text(MARKUP)
+    visitor.page.fill("#say input", "<b>Chào</b>")
+    visitor.press("Send")
+    expect(visitor.page.locator("#messages li")).to_have_text(["Bình<b>Chào</b>"])
+    host.post(f"games/{room['id']}/chat", text=MARKUP)
+    expect(visitor.page.locator("#messages li").last).to_have_text(MARKUP * 2)
+    expect(visitor.page.locator("img[src=x], #messages b")).to_have_count(0)
+
+    visitor.press("Mute the chat")
+    expect(visitor.page.locator("#messages li")).to_have_count(0)
+
+
+def test_whoever_is_too_late_for_the_seat_watches(server, visit):
+    host = server.player("An")
+    room = host.post("games", game="chess", opponent="friend")
+    late = visit(server, f"/g/{room['id']}")
+    state = server.player("Bình").post(f"games/{room['id']}/join")
+    expect(late.status).to_contain_text("You are watching")
+    host.move(state, "e2e4")
+    expect(late.moves).to_have_text(["e4"])
+    expect(late.marked("movable")).to_have_count(0)
+
+
+def seek(screen, name, clock):
+    screen.press("Quick pairing")
+    screen.page.fill("#new-game [name=name]", name)
+    screen.choose("clock", clock)
+    screen.press("Start")
+
+
+def test_quick_pairing_seats_two_who_want_the_same(server, visit):
+    an, binh = visit(server), visit(server, phone=True)
+    seek(an, "An", "5+3")
+    expect(an.page.get_by_text("Looking for an opponent")).to_be_visible()
+    seek(binh, "Bình", "5+3")
+    expect(an.page.locator("#far-player")).to_contain_text("Bình")
+    expect(binh.page.locator("#near-player .clock")).to_have_text("5:00")
+
+
+def test_quick_pairing_offers_the_computer_if_nobody_comes(server, visit):
+    screen = visit(server, before=lambda page: page.clock.install())
+    seek(screen, "An", "15+10")
+    expect(screen.page.locator("#preview img")).to_have_count(32)
+    screen.page.clock.run_for(15_000)
+    screen.press("Play the computer")
+    expect(screen.page.locator("#far-player")).to_contain_text("Computer")
+    expect(screen.page.locator("#terms")).to_contain_text("15+10")
+
+
+def test_the_dialog_sets_odds_and_unequal_times(server, visit):
+    screen = visit(server, player=server.player("An"), phone=True)
+    screen.choose("game", "xiangqi")
+    screen.page.get_by_role("button", name="Play on this screen").click()
+    screen.choose("clock", "custom")
+    screen.page.get_by_text("More options").click()
+    for name, value in {
+        "minutes": "0.25",
+        "increment": "3",
+        "otherMinutes": "5",
+        "moveCap": "60",
+    }.items():
+        screen.page.fill(f"[name={name}]", value)
+    screen.page.select_option("[name=handicap]", "two-horses")
+    screen.choose("giver", "opponent")
+    screen.press("Start")
+    terms = "0:15+3 / 5+3 · Casual · 60 s a move · Two-horse odds (Black)"
+    expect(screen.page.locator("#terms")).to_have_text(terms)
+    assert "bn" not in screen.drawn_pieces().values()
+
+
+def test_a_guest_registers_and_plays_a_rated_game(server, visit):
+    screen = visit(server, "/games", server.player("Cô Hoa"))
+    screen.page.get_by_role("link", name="Register to keep").click()
+    screen.page.fill("[name=password]", "long enough")
+    screen.press("Register")
+    screen.page.goto("/")
+    screen.page.get_by_role("button", name="Play a friend").click()
+    screen.page.check("[name=rated]")
+    screen.press("Start")
+    rival = server.player("Chú Ba", "long enough")
+    state = rival.post(f"games/{screen.page.input_value('#link').split('/')[-1]}/join")
+    screen.move("e2e4")
+    expect(screen.moves).to_have_count(1)
+    rival.act(rival.move(state | {"step": 1}, "e7e5"), "resign")
+    expect(screen.page.locator("#near-player")).to_contain_text("+162")
+
+    screen.page.get_by_role("link", name="Leaderboard").click()
+    screen.page.get_by_role("link", name="Cô Hoa").click()
+    expect(screen.page.locator(".graph")).to_be_visible()
+    screen.page.select_option("[name=result]", "lost")
+    expect(screen.page.get_by_text("No game matches")).to_be_visible()

@@ -1,0 +1,126 @@
+import re
+import sqlite3
+import unicodedata
+
+import pytest
+
+PASSWORD = "mật khẩu dài"
+
+
+def post(client, path, **body):
+    return client.post(f"/api/{path}", json=body)
+
+
+def submit(client, path, **fields):
+    page = client.get("/login").text
+    token = re.search(r'name="csrf_token" value="(.+?)"', page).group(1)
+    return client.post(path, data={"csrf_token": token, **fields})
+
+
+def is_signed_in(client):
+    return post(client, "games", game="chess", opponent="self").status_code == 200
+
+
+def test_register_log_out_and_log_in_by_form(app, tmp_path):
+    client = app.test_client()
+    assert submit(client, "/register", name="Lê Văn", password=PASSWORD).status_code == 302
+    assert is_signed_in(client)
+    submit(client, "/logout")
+    assert not is_signed_in(client)
+
+    wrong = submit(client, "/login", name="Lê Văn", password="not this one")
+    assert wrong.status_code == 401
+    assert "The name or the password is wrong." in wrong.text
+    name, password = (unicodedata.normalize("NFD", text) for text in (" lê  văn ", PASSWORD))
+    submit(client, "/login", name=name, password=password)
+    assert is_signed_in(client)
+    stored = sqlite3.connect(tmp_path / "kyquan.db").execute("SELECT password_hash FROM users")
+    assert stored.fetchone()[0].startswith("$argon2id$")
+
+
+def test_a_copy_of_the_cookie_dies_with_the_logout(app):
+    client, thief = app.test_client(), app.test_client()
+    post(client, "register", name="An", password=PASSWORD)
+    thief.set_cookie("kyquan", client.get_cookie("kyquan").value)
+    assert is_signed_in(thief)
+    post(client, "logout")
+    assert not is_signed_in(thief)
+
+
+def test_changing_the_password_signs_other_browsers_out(app):
+    laptop, phone = app.test_client(), app.test_client()
+    post(laptop, "register", name="An", password=PASSWORD)
+    post(phone, "login", name="An", password=PASSWORD)
+    assert submit(laptop, "/password", current="a guess!", password="a new one").status_code == 403
+    assert is_signed_in(phone)
+    submit(laptop, "/password", current=PASSWORD, password="a new one")
+    assert is_signed_in(laptop)
+    assert not is_signed_in(phone)
+    assert post(phone, "login", name="An", password=PASSWORD).status_code == 401
+    assert post(phone, "login", name="An", password="a new one").status_code == 200
+
+
+@pytest.mark.parametrize("route", ["register", "login"])
+def test_a_guest_keeps_their_games(app, route):
+    if route == "login":
+        post(app.test_client(), "register", name="Minh Anh", password=PASSWORD)
+    client = app.test_client()
+    post(client, "guest", name="Minh")
+    game_id = post(client, "games", game="xiangqi", opponent="computer").json["id"]
+    account = post(client, route, name="Minh Anh", password=PASSWORD).json
+    seat = client.get(f"/api/games/{game_id}").json["seats"]["first"]
+    assert (seat["user_id"], seat["name"], seat["guest"]) == (account["id"], "Minh Anh", False)
+    assert game_id in client.get("/games").text
+
+
+def test_guests_may_share_a_name_and_accounts_may_not(app):
+    ids = {post(app.test_client(), "guest", name="Minh").json["id"] for _ in range(2)}
+    assert len(ids) == 2
+    assert post(app.test_client(), "register", name="Minh", password=PASSWORD).status_code == 200
+    taken = post(app.test_client(), "register", name="MINH\u200b", password=PASSWORD)
+    assert (taken.status_code, taken.json["error"]) == (409, "name-taken")
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "code"),
+    [
+        (" \u200b\n", PASSWORD, "name-length"),
+        ("x" * 41, PASSWORD, "name-length"),
+        ("An", "short", "password-length"),
+        (7, PASSWORD, "bad-request"),
+    ],
+)
+def test_registrations_that_are_refused(app, name, password, code):
+    assert post(app.test_client(), "register", name=name, password=password).json["error"] == code
+
+
+def test_guessing_a_password_does_not_lock_out_a_classmate(app):
+    client = app.test_client()
+    post(app.test_client(), "register", name="Bình", password=PASSWORD)
+    statuses = [
+        post(client, "login", name="An", password="a guess!").status_code for _ in range(11)
+    ]
+    assert statuses == [401] * 10 + [429]
+    assert post(client, "login", name="Bình", password=PASSWORD).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("asked", "given"),
+    [
+        ("/games", "/games"),
+        ("//example.org", "/"),
+        ("/\\example.org", "/"),
+        ("/%09/x.org", "/"),
+        ("https://example.org", "/"),
+    ],
+)
+def test_redirects_stay_on_the_site(app, asked, given):
+    reply = submit(app.test_client(), f"/register?next={asked}", name="An", password=PASSWORD)
+    assert reply.location == given
+
+
+@pytest.mark.parametrize("path", ["/login", "/register", "/password", "/logout"])
+def test_a_form_needs_its_token(app, path):
+    reply = app.test_client().post(path, data={"name": "An", "password": PASSWORD})
+    assert reply.status_code == 400
+    assert "The form has expired" in reply.text

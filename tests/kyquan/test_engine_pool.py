@@ -1,0 +1,62 @@
+"""Engines that misbehave, played by a stand-in process."""
+
+import subprocess
+import sys
+import textwrap
+
+import pytest
+
+# In a process of its own, since the pool needs gevent's patching.
+SCENARIO = """
+    from gevent import monkey
+    monkey.patch_all()
+
+    import sys
+    from pathlib import Path
+
+    from kyquan import loops
+    from kyquan.accounts import users
+    from kyquan.computer.pool import EnginePool
+    from kyquan.factory import create_app
+    from kyquan.play import new_game, store, timekeeper
+    from kyquan.settings import Settings
+    from tools.server import wait_until
+
+    folder, fault = Path(sys.argv[1]), sys.argv[2]
+    app = create_app(Settings(folder))
+    pool = app.extensions["engines"] = EnginePool(1, [sys.executable, folder / "engine.py", fault])
+    with app.app_context():
+        loops.start_all()
+        asked = new_game.GameRequest("chess", "computer", side="second")
+        game_id = new_game.create(users.name_guest("An", None), asked, timekeeper.now())
+        print(*wait_until(lambda: store.load(game_id).match.line.moves))
+        pool.close()
+"""
+
+# It fails once, and its replacement plays well.
+STAND_IN = """
+    import signal, sys
+    from pathlib import Path
+
+    has_failed = Path(__file__).with_suffix(".failed")
+    for line in sys.stdin:
+        if line.startswith("isready"):
+            print("readyok", flush=True)
+        elif line.startswith("go") and has_failed.exists():
+            print("bestmove e2e4", flush=True)
+        elif line.startswith("go"):
+            has_failed.touch()
+            {"dies": sys.exit, "hangs": signal.pause, "cheats": print}[sys.argv[1]]()
+            print("bestmove e2e5", flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "logged"), [("dies", "it exited"), ("hangs", "no bestmove"), ("cheats", "'e2e5'")]
+)
+def test_a_faulty_engine_is_replaced_and_the_turn_is_played(tmp_path, fault, logged):
+    (tmp_path / "engine.py").write_text(textwrap.dedent(STAND_IN))
+    command = [sys.executable, "-c", textwrap.dedent(SCENARIO), tmp_path, fault]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    assert done.stdout == "e2e4\n", done.stderr
+    assert logged in done.stderr

@@ -1,0 +1,112 @@
+import sqlite3
+from dataclasses import replace
+
+import msgspec
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from game.match import referee
+from game.match.commands import Move, Offer
+from game.match.match import Match
+from game.rules import Side
+from kyquan import database
+from kyquan.accounts import users
+from kyquan.factory import create_app
+from kyquan.play import new_game, service, store
+from kyquan.play.tables import games
+from kyquan.settings import Settings, StartupError
+from tests.support import XIANGQI
+
+# A match as the first version stored it. Never edit this: every later version must read it.
+FIRST_FORMAT = """{
+  "line": {"start_fen": "4k4/9/9/1c7/9/R8/9/9/9/3K5 w - - 0 1", "moves": ["a4b4", "b6a6"],
+    "recent": [["", "4k4/9/9/1c7/9/R8/9/9/9/3K5 w - - 0 1", false],
+    ["a4b4", "4k4/9/9/1c7/9/1R7/9/9/9/3K5 b - - 1 1", false],
+    ["b6a6", "4k4/9/9/c8/9/1R7/9/9/9/3K5 w - - 2 2", false]]},
+  "turn": "first",
+  "seats": {"first": {"user_id": 1, "level": null, "rating": 1500, "is_provisional": true,
+    "rating_change": null}, "second": {"user_id": null, "level": 3, "rating": null,
+    "is_provisional": false, "rating_change": null}},
+  "active_at": 5000,
+  "terms": {"is_rated": false, "is_strict": true, "handicap": {"name": "horse", "giver": "second"},
+    "earlier_points": {"first": 1.5, "second": 0.5}},
+  "clock": {"control": {"initial": {"first": 60000, "second": 90000}, "increment": 1000,
+    "move_cap": 30000}, "left": {"first": 60000, "second": 90000},
+    "lag_allowance": {"first": 700, "second": 700}, "turn_began": 5000, "log": [60000, 90000]},
+  "version": 4, "step": 2,
+  "offers": [{"what": "draw", "by": "first", "step": 2, "is_open": true}],
+  "faults": {"first": ["generals-facing"], "second": []},
+  "warning": {"outcome": {"reason": "perpetual-chase", "winner": "second"}, "piece": "c",
+    "square": "a6"},
+  "outcome": null, "is_rematch_agreed": false
+}"""
+
+
+def holds(whole, part):
+    if isinstance(part, dict):
+        return all(key in whole and holds(whole[key], value) for key, value in part.items())
+    return whole == part
+
+
+def test_a_match_of_the_first_format_opens_whole_and_plays_on():
+    match = msgspec.json.decode(FIRST_FORMAT, type=Match)
+    assert holds(msgspec.json.decode(msgspec.json.encode(match)), msgspec.json.decode(FIRST_FORMAT))
+    assert (
+        referee.apply(XIANGQI, match, Side.FIRST, Move(2, "b4a4"), 8000).clock.left.first == 58_000
+    )
+
+
+@pytest.mark.usefixtures("in_app")
+def test_the_migrations_build_the_tables_that_the_code_declares():
+    with database.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), database.metadata) == []
+
+
+def test_the_secret_key_is_made_once_and_kept_private(app, tmp_path):
+    assert len(app.secret_key) == 64
+    assert create_app(Settings(tmp_path)).secret_key == app.secret_key
+    assert create_app(Settings(tmp_path / "other")).secret_key != app.secret_key
+    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.usefixtures("app")
+def test_a_newer_database_is_refused(tmp_path):
+    with sqlite3.connect(tmp_path / "kyquan.db") as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(StartupError, match="A newer Kỳ Quán"):
+        create_app(Settings(tmp_path))
+
+
+def open_game():
+    user = users.name_guest("An", None)
+    return user, new_game.create(user, new_game.GameRequest("chess", "computer"), 0)
+
+
+@pytest.mark.usefixtures("in_app")
+def test_a_change_that_loses_a_race_is_made_again_on_the_winners_state():
+    user, game_id = open_game()
+    seen = []
+
+    def move_after_being_overtaken(game):
+        seen.append(game.match.version)
+        if len(seen) == 1:
+            service.act(game_id, user, Offer("draw"), 0)
+        return referee.apply(game.rules, game.match, Side.FIRST, Move(0, "e2e4"), 0)
+
+    state = service.change(game_id, move_after_being_overtaken, 0)
+    assert seen == [0, 1]
+    assert (state["version"], state["moves"], len(state["offers"])) == (2, ("e2e4",), 1)
+
+
+@pytest.mark.usefixtures("in_app")
+def test_a_stored_game_loads_equal_and_a_damaged_one_hides_no_other():
+    (_, sound), (_, damaged) = open_game(), open_game()
+    game = store.load(sound)
+    changed = replace(
+        game, match=referee.apply(game.rules, game.match, Side.FIRST, Move(0, "e2e4"), 9)
+    )
+    with database.write() as connection:
+        store.save(connection, changed, 0)
+        connection.execute(games.update().filter_by(id=damaged), {"match": "{"})
+    assert store.load_all(store.ALL_GAMES) == [changed]

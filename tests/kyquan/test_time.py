@@ -1,0 +1,93 @@
+"""Flags, downtime, absence and the lobby, with the time passed in."""
+
+import pytest
+
+from game.match.commands import Claim, Move
+from game.match.referee import DAY, MINUTE
+from kyquan.accounts import users
+from kyquan.lobby import listing, pairing
+from kyquan.play import service, state, store, timekeeper
+from kyquan.play.new_game import ClockRequest, GameRequest, create
+from kyquan.play.presence import presence
+from tests.support import refused
+
+pytestmark = pytest.mark.usefixtures("in_app")
+START = 4_000_000_000_000  # later than the real time at which the application is made
+
+
+@pytest.fixture
+def an(in_app):
+    return users.name_guest("An", None)
+
+
+@pytest.fixture
+def binh(in_app):
+    return users.name_guest("Bình", None)
+
+
+@pytest.fixture
+def running(an, binh):
+    """A five-minute game whose clock started at START."""
+    game_id = create(an, GameRequest("chess", "friend", clock=ClockRequest(300)), START)
+    service.join(game_id, binh, START)
+    service.act(game_id, an, Move(0, "e2e4"), START)
+    service.act(game_id, binh, Move(1, "e7e5"), START)
+    return game_id
+
+
+def seen(game_id, now):
+    return state.build(store.load(game_id), now)
+
+
+def test_the_flag_falls_with_nobody_there(running):
+    timekeeper.end_due_games(START + 299_000)
+    assert seen(running, START)["outcome"] is None
+    timekeeper.end_due_games(START + 302_000)
+    assert seen(running, START)["outcome"] == {"result": "0-1", "reason": "timeout"}
+
+
+@pytest.mark.parametrize("gap", [10 * MINUTE, 40 * DAY, -60 * MINUTE])
+def test_downtime_or_a_changed_clock_costs_nothing(running, an, gap):
+    room = create(an, GameRequest("chess", "friend"), START)
+    for moment in (START, START + 1000, START + 1000 + gap, START + 2000 + gap):
+        timekeeper.beat(moment)
+        timekeeper.end_due_games(moment)
+    assert seen(running, START + 2000 + gap)["times"]["elapsed_ms"] == 2000
+    assert seen(room, START)["status"] == "open"
+
+
+def test_an_absence_costs_nothing_until_it_is_claimed(running, an, binh):
+    presence().enter("phone", running, an.id)
+    presence().enter("laptop", running, an.id)
+    presence().leave("phone", START)
+    with refused("too-early-to-claim"):
+        service.act(running, binh, Claim("win"), START + 100_000)
+    presence().leave("laptop", START + 100_000)
+    with refused("too-early-to-claim"):
+        service.act(running, binh, Claim("win"), START + 159_000)
+    timekeeper.end_due_games(START + 200_000)
+    claimed = service.act(running, binh, Claim("win"), START + 200_000)
+    assert claimed["outcome"] == {"result": "0-1", "reason": "absence"}
+
+
+def test_a_room_outlasts_its_hosts_absence_and_expires_in_the_end(an):
+    room = create(an, GameRequest("xiangqi", "friend", public=True), START)
+    create(an, GameRequest("xiangqi", "friend"), START)
+    assert [each["id"] for each in listing.lists(START + 5 * MINUTE)["rooms"]] == [room]
+    assert listing.lists(START + 11 * MINUTE)["rooms"] == []
+    timekeeper.end_due_games(START + DAY - 1)
+    assert seen(room, START)["status"] == "open"
+    timekeeper.end_due_games(START + DAY)
+    assert seen(room, START)["outcome"] == {"result": "*", "reason": "expired"}
+
+
+def test_quick_pairing_needs_the_same_terms_and_a_host_who_is_there(an, binh):
+    blitz = pairing.PairingRequest("chess", ClockRequest(180, 2))
+    room = pairing.pair(an, blitz, START)["id"]
+    assert pairing.pair(an, blitz, START)["id"] == room
+    for other in (pairing.PairingRequest("xiangqi", blitz.clock), pairing.PairingRequest("chess")):
+        assert pairing.pair(binh, other, START)["status"] == "open"
+    assert pairing.pair(users.name_guest("Chi", None), blitz, START + MINUTE)["status"] == "open"
+    presence().enter("socket", room, an.id)
+    paired = pairing.pair(binh, blitz, START + MINUTE)
+    assert (paired["id"], paired["status"]) == (room, "playing")

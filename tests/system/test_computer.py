@@ -1,0 +1,52 @@
+"""Playing the real engine through a real server."""
+
+import psutil
+import pytest
+
+from tools.server import wait_until
+
+
+def challenge(server, game, **options):
+    player = server.player("An")
+    state = player.post("games", game=game, opponent="computer", **options)
+    return player, player.call("watch", {"id": state["id"]})["state"]
+
+
+def reply_to(player, state):
+    """The state once the computer has moved, or the game has ended."""
+    if state["outcome"]:
+        return state
+    return player.next_event("state", lambda new: new["step"] > state["step"])
+
+
+def test_the_computer_wins_a_whole_game_on_the_clock(server, game):
+    player, state = challenge(server, game, level=10, clock={"initial": 15, "opponent_initial": 15})
+    while not state["outcome"]:
+        state = reply_to(player, player.move(state, state["legal"][-1]))
+    assert state["outcome"]["result"] == "0-1"
+    assert state["outcome"]["reason"] != "timeout"
+
+
+def test_the_computer_opens_and_varies(server, game):
+    player = server.player("An")
+    options = {"game": game, "opponent": "computer", "side": "second", "level": 9}
+    paths = [f"games/{player.post('games', **options)['id']}" for _ in range(16)]
+    openings = {wait_until(lambda path=path: player.get(path)["moves"])[0] for path in paths}
+    assert len(openings) > 1
+    assert len(psutil.Process(server.process.pid).children()) <= 4  # two for each game
+
+
+@pytest.mark.parametrize(("giver", "outcome"), [("me", None), ("opponent", "agreement")])
+def test_the_computer_takes_a_draw_only_when_worse(server, giver, outcome):
+    player, state = challenge(server, "chess", handicap={"name": "queen", "giver": giver})
+    player.act(state, "offer", what="draw")
+    answered = player.next_event("state", lambda new: not new["offers"])
+    assert (answered["outcome"] and answered["outcome"]["reason"]) == outcome
+
+
+def test_a_hint_is_a_good_move_and_only_against_the_computer(server):
+    player, state = challenge(server, "chess", fen="6k1/5ppp/8/8/8/8/8/R3K3 w")
+    assert player.post(f"games/{state['id']}/hint") == {"step": 0, "move": "a1a8"}
+    assert server.player("Chi").post(f"games/{state['id']}/hint")["error"] == "no-hint"
+    other = player.post("games", game="chess", opponent="self")
+    assert player.post(f"games/{other['id']}/hint")["error"] == "no-hint"

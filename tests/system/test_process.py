@@ -1,0 +1,99 @@
+"""Starting, stopping and losing the server's process."""
+
+import signal
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from tools.environment import ROOT
+from tools.server import Server, wait_until
+
+
+def start_and_fail(*options):
+    command = [sys.executable, "-m", "kyquan", "--host=127.0.0.1", "--no-browser", *options]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert done.returncode == 1
+    assert len((done.stdout + done.stderr).splitlines()) == 1, done.stderr
+    return done.stderr
+
+
+def have_ended(processes):
+    def is_gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(is_gone, processes))
+
+
+def test_a_busy_port_gives_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        line = start_and_fail(f"--port={port}", f"--data-dir={tmp_path}")
+    assert f"Port {port} is in use" in line
+    assert "--port" in line
+
+
+@pytest.mark.parametrize(
+    ("spoilt", "cause"), [("data", "Cannot write"), ("data/kyquan.db", "Cannot open")]
+)
+def test_an_unusable_data_folder_gives_one_line(tmp_path, spoilt, cause):
+    (tmp_path / spoilt).parent.mkdir(exist_ok=True)
+    (tmp_path / spoilt).write_text("Neither a folder nor a database. " * 20)
+    line = start_and_fail("--port=0", f"--data-dir={tmp_path / 'data'}")
+    assert cause in line
+    assert "--data-dir" in line
+
+
+@pytest.mark.usefixtures("compiled_engines")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_app_py_says_where_it_is_and_stops_cleanly(tmp_path, stop):
+    with Server(tmp_path, [sys.executable, ROOT / "app.py"]) as server:
+        server.await_engines()
+        engines = psutil.Process(server.process.pid).children()
+        server.process.send_signal(stop)
+        assert server.process.wait(20) == 0
+    printed = server.log.read_text()
+    assert server.url in printed
+    assert "█" in printed
+    assert printed.endswith("Press Ctrl+C to stop.\n")
+    assert len(engines) == 2
+    assert have_ended(engines)
+
+
+def test_people_play_while_the_engines_compile(tmp_path):
+    with Server(tmp_path, environment={"KYQUAN_CACHE_DIR": str(tmp_path / "cold")}) as server:
+        player = server.player("An")
+        state = player.move(player.post("games", game="chess", opponent="self"), "e2e4")
+        assert state["moves"] == ["e2e4"]
+        assert player.get("computer") == {"ready": {"chess": False, "xiangqi": False}}
+
+
+def test_a_killed_server_resumes_its_games_and_leaves_no_engine(own_server, game):
+    own_server.await_engines()
+    player = own_server.player("An")
+    state = player.post("games", game=game, opponent="computer", level=10)
+    state = player.move(state, state["legal"][0])
+    engines = psutil.Process(own_server.process.pid).children()
+    own_server.kill()
+    player.disconnect()
+    wait_until(lambda: have_ended(engines))
+
+    own_server.start()
+    path = f"games/{state['id']}"
+    resumed = wait_until(lambda: (now := player.get(path))["step"] == 2 and now, seconds=60)
+    assert resumed["moves"][0] == state["moves"][0]
+    assert player.move(resumed, resumed["legal"][0])["step"] == 3
+
+
+def test_killed_engines_are_replaced(own_server):
+    own_server.await_engines()
+    for engine in psutil.Process(own_server.process.pid).children():
+        engine.kill()
+    player = own_server.player("An")
+    state = player.post("games", game="chess", opponent="computer", side="second")
+    assert len(wait_until(lambda: player.get(f"games/{state['id']}")["moves"], seconds=60)) == 1
