@@ -57,4 +57,5 @@ def write_fields(fields: Fields, grid: Grid) -> str:
     for run in range(grid.files, 0, -1):
         placement = placement.replace(EMPTY * run, str(run))
     turn = "w" if fields.turn is Side.FIRST else "b"
-    return " ".join([placement, turn, *map(str, fields[2:])])
+    counters = (str(min(count, 9999)) for count in (fields.quiet_plies, fields.move_number))
+    return " ".join([placement, turn, fields.castling, fields.en_passant, *counters])

@@ -60,7 +60,8 @@ def serve(settings: Settings, port: int, *, open_browser: bool) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=1024)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=both)
     except OSError as error:
         if error.errno in (errno.EADDRINUSE, errno.EACCES):
             problem = "is in use" if error.errno == errno.EADDRINUSE else "is not allowed"

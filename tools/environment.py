@@ -15,10 +15,11 @@ _INPUTS = ("pyproject.toml", "constraints.txt", "package-lock.json", "tools/buil
 
 
 def run_module(module: str, arguments: list[str]) -> int:
-    """Run a module with this Python if it has the project installed, and otherwise in `.venv`."""
+    """Run a module with this Python if its user installed the project, or else in `.venv`."""
     is_installed = any(distributions(name="kyquan")) and (ROOT / "static" / "vendor").is_dir()
     python = sys.executable
-    if not is_installed or Path(sys.prefix).resolve() == VENV:
+    is_our_venv = Path(sys.prefix).resolve() == VENV and any(VENV.glob("installed-*"))
+    if is_our_venv or not is_installed:
         python = str(prepare())
     command = [python, "-m", module, *arguments]
     if os.name == "posix":
@@ -39,9 +40,9 @@ def prepare(extra: str = "") -> Path:
         return PYTHON
 
     print("Installing into .venv. This needs the internet, once.", flush=True)
-    if not (PYTHON.exists() and base_stamp.exists()):
+    if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
         advice = "On Debian or Ubuntu: sudo apt-get install python3-venv"
-        _step([sys.executable, "-m", "venv", "--clear", str(VENV)], advice)
+        _step([sys.executable, "-m", "venv", str(VENV)], advice)
     target = f".[{extra}]" if extra else "."
     install = ["-m", "pip", "install", "--quiet", "-c", "constraints.txt", "--editable", target]
     _step([str(PYTHON), *install], "Check the connection, then run this again.")

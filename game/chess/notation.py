@@ -70,7 +70,7 @@ def read_move(position: Position, text: str, _notation: str) -> str:
     if not readings:
         raise IllegalMove("malformed-move")
     matches = next(filter(None, (_matches(position, found) for found in readings)), [])
-    return only_match(matches, position.is_safe)
+    return only_match(matches, lambda move: position.is_safe(move[:4]))
 
 
 def _read_castling(position: Position, move: str) -> str:

@@ -45,14 +45,14 @@ def _appeal(score: int) -> int:
 
 
 LEVELS = {
-    1: Level(depth=1, nodes=5_000, candidates=30, looseness=350),
-    2: Level(depth=1, nodes=5_000, candidates=16, looseness=180),
-    3: Level(depth=1, nodes=5_000, candidates=10, looseness=95),
-    4: Level(depth=2, nodes=5_000, candidates=7, looseness=60),
-    5: Level(depth=3, nodes=5_000, candidates=5, looseness=38),
-    6: Level(depth=4, nodes=6_000, candidates=4, looseness=22),
-    7: Level(depth=6, nodes=8_000, candidates=3, looseness=12),
-    8: Level(depth=8, nodes=12_000, candidates=2, looseness=5),
-    9: Level(Limits.depth, nodes=30_000, candidates=1, looseness=0),
+    1: Level(depth=1, nodes=4_000, candidates=24, looseness=200),
+    2: Level(depth=1, nodes=4_000, candidates=15, looseness=125),
+    3: Level(depth=1, nodes=4_000, candidates=8, looseness=65),
+    4: Level(depth=2, nodes=4_000, candidates=6, looseness=40),
+    5: Level(depth=3, nodes=4_000, candidates=4, looseness=20),
+    6: Level(depth=5, nodes=4_000, candidates=3, looseness=14),
+    7: Level(depth=7, nodes=4_000, candidates=2, looseness=8),
+    8: Level(Limits.depth, nodes=6_000, candidates=1, looseness=0),
+    9: Level(Limits.depth, nodes=28_000, candidates=1, looseness=0),
     10: Level(Limits.depth, Limits.nodes, candidates=1, looseness=0),
 }

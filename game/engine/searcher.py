@@ -28,6 +28,7 @@ class Variation(NamedTuple):
 
 class Searcher:
     def __init__(self) -> None:
+        self._has_answer = False
         self.board = kernel.new_board()
         self.state = new_record(State)
         self.state.is_selective = 1
@@ -68,8 +69,9 @@ class Searcher:
         return {name: walks.perft_after(self.board, move, depth) for name, move in moves.items()}
 
     def stop(self) -> None:
-        """End the running search. Any thread may call this."""
-        self.state.is_stopped = 1
+        """End the running search, if it has a move to give. Any thread may call this."""
+        if self._has_answer:
+            self.state.is_stopped = 1
 
     def search(
         self,
@@ -85,8 +87,10 @@ class Searcher:
         s, began = self.state, time.monotonic()
         legal = self.legal_moves()
         roots = {name: legal[name] for name in moves}
+        self._has_answer = False
         s.nodes, s.node_limit, s.is_stopped, s.age = 0, Limits.nodes, 0, s.age + 1
         best = self._search_depth(roots, 1, width, [])
+        self._has_answer = True
         report(best)
 
         s.node_limit = limits.nodes

@@ -76,7 +76,7 @@ class Session:
 
     def stop(self) -> None:
         self.is_told_to_stop.set()
-        # Repeated, because a search that is only starting clears the flag.
+        # Repeated, because a search cannot be stopped in its first depth.
         while self.thread and self.thread.is_alive():
             self.searcher.stop()
             self.thread.join(0.001)
@@ -127,9 +127,9 @@ class Session:
         variations = self.searcher.search(moves, level.restrict(go.limits), width, self._report)
         if go.waits_for_stop:
             self.is_told_to_stop.wait()
-        chosen = level.choose(variations[: level.candidates], self.chance) if variations else None
+        chosen = level.choose(variations[: level.candidates], self.chance)
         self._report(variations)
-        _say(f"bestmove {chosen.moves[0] if chosen else moves[0]}")
+        _say(f"bestmove {chosen.moves[0]}")
 
     def _report(self, variations: list[Variation]) -> None:
         seconds, nodes = max(time.monotonic() - self.began, 1e-3), self.searcher.state.nodes

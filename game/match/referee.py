@@ -24,8 +24,11 @@ def apply(
     *,
     opponent_away: int = 0,
 ) -> Match:
-    """Carry out a player's command. `opponent_away` is for how many milliseconds, for a claim."""
+    """Carry out a player's command. `opponent_away` is how long, in milliseconds."""
     _check_timing(match, command, now)
+    has_opponent_left = opponent_away >= claim_delay(match)
+    if has_opponent_left and match.open_offer("rematch", side.other):
+        match = offers.decline(match, side, "rematch")  # it lapses when its maker leaves
     match command:
         case Move():
             changed = moving.move(rules, match, side, command, now)
@@ -42,10 +45,7 @@ def apply(
         case Decline(what):
             changed = offers.decline(match, side, what)
         case Claim(what):
-            if not match.have_both_moved or opponent_away < claim_delay(match):
-                raise Refusal("too-early-to-claim")
-            winner = side if what == "win" and _can_win(rules, match, side) else None
-            changed = match.ended(Outcome(Reason.ABSENCE, winner), now)
+            changed = match.ended(_claimed(rules, match, side, what, has_opponent_left), now)
     return _next_version(changed)
 
 
@@ -111,6 +111,12 @@ def _check_timing(match: Match, command: Command, now: int) -> None:
     thought = command.think_ms if isinstance(command, Move) else None
     if match.clock and match.clock.has_run_out(match.turn, now, thought):
         raise Refusal("out-of-time")
+
+
+def _claimed(rules: Rules[Any], match: Match, side: Side, what: str, is_alone: bool) -> Outcome:
+    if not (match.have_both_moved and is_alone):
+        raise Refusal("too-early-to-claim")
+    return Outcome(Reason.ABSENCE, side if what == "win" and _can_win(rules, match, side) else None)
 
 
 def _can_win(rules: Rules[Any], match: Match, side: Side) -> bool:

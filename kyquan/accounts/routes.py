@@ -19,6 +19,7 @@ blueprint = Blueprint("accounts", __name__)
 
 class Name(Struct):
     name: str
+    keep_account: bool = False  # for a page that was opened before a login in another tab
 
 
 class Credentials(Struct):
@@ -28,7 +29,10 @@ class Credentials(Struct):
 
 @blueprint.post("/api/guest")
 def api_guest() -> dict[str, Any]:
-    return _signed_in(users.name_guest(json_body(Name).name, sessions.caller()))
+    asked, current = json_body(Name), sessions.caller()
+    if asked.keep_account and current and not current.is_guest:
+        return _signed_in(current)
+    return _signed_in(users.name_guest(asked.name, current))
 
 
 @blueprint.post("/api/register")

@@ -13,7 +13,7 @@ users = sa.Table(
     sqlite_autoincrement=True,  # games hold these ids, so none may be given out twice
 )
 
-# A row for each signed-in browser. Deleting it signs that browser out, sockets included.
+# A row for each signed-in browser. Once it is deleted, not even an open socket can act.
 sessions = sa.Table(
     "sessions",
     metadata,

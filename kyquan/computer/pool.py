@@ -20,6 +20,7 @@ class EnginePool:
         self._most, self._command = most_per_game, command
         self._all: dict[str, list[EngineProcess]] = {game: [] for game in GAMES}
         self._idle: dict[str, list[EngineProcess]] = {game: [] for game in GAMES}
+        self._on_long_search: dict[str, set[EngineProcess]] = {game: set() for game in GAMES}
         self._starting: set[str] = set()
 
     def is_ready(self, game: str) -> bool:
@@ -35,12 +36,20 @@ class EnginePool:
             if not self._all[game]:
                 self._grow(game)
 
-    def take(self, game: str) -> EngineProcess | None:
-        """An idle engine, to be used inside `using`. If there is none, another may be started."""
-        if self._idle[game]:
-            return self._idle[game].pop()
-        self._grow(game)
-        return None
+    def take(self, game: str, *, is_long: bool = False) -> EngineProcess | None:
+        """An idle engine, to be used inside `using`. If there is none, another may be started.
+
+        Long searches leave one engine for the short ones, so that they hold up no weaker level.
+        """
+        if is_long and len(self._on_long_search[game]) >= max(self._most - 1, 1):
+            return None
+        if not self._idle[game]:
+            self._grow(game)
+            return None
+        engine = self._idle[game].pop()
+        if is_long:
+            self._on_long_search[game].add(engine)
+        return engine
 
     @contextmanager
     def using(self, game: str, engine: EngineProcess) -> Iterator[None]:
@@ -51,6 +60,7 @@ class EnginePool:
             log.warning("A %s engine is being replaced: %s", game, failure)
             engine.kill()
         finally:
+            self._on_long_search[game].discard(engine)
             if engine.is_alive:
                 self._idle[game].append(engine)
             else:

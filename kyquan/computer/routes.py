@@ -14,7 +14,7 @@ from kyquan.play import store
 
 blueprint = Blueprint("computer", __name__)
 
-_HINT_LEVEL, _HINT_MS = 10, 400
+_HINT_LEVEL, _HINT_MS = 10, 200
 
 
 @blueprint.get("/api/computer")

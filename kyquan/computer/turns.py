@@ -1,9 +1,10 @@
 """The computer's turns: claimed from their rows, searched, and put to the referee like any move."""
 
 import time
+from contextlib import suppress
 
 import gevent
-import sqlalchemy as sa
+from msgspec import structs
 
 from game.match import referee
 from game.match.commands import Accept, Command, Decline, Move
@@ -19,44 +20,56 @@ from kyquan.play.tables import games
 LEASE_MS = 8000  # longer than the longest search and the wait for a hung engine
 _THINK_MS = 2000
 _SHORTEST_REPLY_MS = 500  # an instant reply feels like a machine's, and is easy to miss
-_DRAW_JUDGE_LEVEL = 8
+_DRAW_JUDGE_LEVEL = 9
+_UNLIMITED_LEVEL = 10  # the others stop after a few hundredths of a second
+_SHORT_MS = 200
 
 
 def dispatch() -> None:
     """Give each waiting turn to an idle engine, the longest waiting first."""
     pool, now = engine_pool(), timekeeper.now()
     pool.maintain()
-    query = sa.select(games.c.id, games.c.game).where(games.c.computer_due_at <= now)
-    with database.read() as connection:
-        rows = connection.execute(query.order_by(games.c.active_at)).all()
-    for row in rows:
-        if engine := pool.take(row.game):
-            loops.spawn(_take_turn, engine, row.game, row.id, now)
+    due = store.ALL_GAMES.where(games.c.computer_due_at <= now).order_by(games.c.active_at)
+    for game in store.load_all(due):
+        side = game.match.computer_side
+        if side is None or not ((seat := game.match.seats[side]) and seat.level):
+            continue
+        is_long = (
+            seat.level == _UNLIMITED_LEVEL and thinking_time(game.match, side, now) > _SHORT_MS
+        )
+        if engine := pool.take(game.rules.name, is_long=is_long):
+            loops.spawn(_take_turn, engine, game, side, seat.level, now)
 
 
-def _take_turn(engine: EngineProcess, game_name: str, game_id: str, now: int) -> None:
+def _take_turn(engine: EngineProcess, game: StoredGame, side: Side, level: int, now: int) -> None:
     began, command = time.monotonic(), None
-    with engine_pool().using(game_name, engine):
-        if not _claim(game_id, now):
+    with engine_pool().using(game.rules.name, engine):
+        if not _claim(game, now):
             return
-        game = store.load(game_id)
-        if (side := game.match.computer_side) is None:
-            return
-        command = _decide(engine, game, side, now)
+        command = _decide(engine, game, side, level, now)
     if command is None:
-        _release(game_id)
+        _release(game.id)
         return
     pause = min(_SHORTEST_REPLY_MS, thinking_time(game.match, side, now) / 2) / 1000
     gevent.sleep(max(pause - (time.monotonic() - began), 0))
-    now = timekeeper.now()
-    try:
-        service.change(game_id, lambda g: referee.apply(g.rules, g.match, side, command, now), now)
-    except Refusal:
-        return  # the game went on without it: a takeback, a resignation or a flag
+    if isinstance(command, Move):  # the wait for an engine counts as lag
+        command = structs.replace(command, think_ms=round(1000 * (time.monotonic() - began)))
+    _submit(game, side, command, timekeeper.now())
 
 
-def _claim(game_id: str, now: int) -> bool:
-    claim = games.update().where(games.c.id == game_id, games.c.computer_due_at <= now)
+def _submit(game: StoredGame, side: Side, command: Command, now: int) -> None:
+    def apply(current: StoredGame) -> Match:
+        if current.match.step != game.match.step:
+            raise Refusal("stale-move")  # so is an answer to a draw offer
+        return referee.apply(current.rules, current.match, side, command, now)
+
+    with suppress(Refusal):  # the game went on without it: a takeback, a resignation or a flag
+        service.change(game.id, apply, now)
+
+
+def _claim(game: StoredGame, now: int) -> bool:
+    claim = games.update().filter_by(id=game.id, version=game.match.version)
+    claim = claim.where(games.c.computer_due_at <= now)
     with database.write() as connection:
         return bool(connection.execute(claim, {"computer_due_at": now + LEASE_MS}).rowcount)
 
@@ -69,19 +82,15 @@ def _release(game_id: str) -> None:
         connection.execute(release, {"computer_due_at": retry_at})
 
 
-def _decide(engine: EngineProcess, game: StoredGame, side: Side, now: int) -> Command | None:
-    match, seat = game.match, game.match.seats[side]
+def _decide(engine: EngineProcess, game: StoredGame, side: Side, level: int, now: int) -> Command:
+    match = game.match
     milliseconds = thinking_time(match, side, now)
-    if match.outcome or not (seat and seat.level):
-        return None
     if match.open_offer("draw", side.other):
         score = engine.think(match.line, _DRAW_JUDGE_LEVEL, milliseconds, is_varied=False).score
         own_score = score if match.turn is side else -score
         return Accept("draw") if wants_draw(own_score, len(match.line.moves)) else Decline("draw")
-    if match.turn is not side:
-        return None
     is_usual_start = match.line.start_fen == game.rules.start_fen or bool(match.terms.handicap)
-    move = engine.think(match.line, seat.level, milliseconds, is_varied=is_usual_start).move
+    move = engine.think(match.line, level, milliseconds, is_varied=is_usual_start).move
     try:
         game.rules.check_move(game.rules.parse_fen(match.line.fen), move)
     except IllegalMove as refusal:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from game.match.commands import Abort
 from game.rules import Refusal, Side
 from kyquan.accounts.users import User
 from kyquan.lobby.listing import host_away_for
@@ -17,11 +18,14 @@ class PairingRequest(Struct):
     game: str
     clock: new_game.ClockRequest | None = None
     rated: bool = False
+    room: str | None = None  # where the caller is already waiting
 
 
 def pair(user: User, asked: PairingRequest, now: int) -> state.State:
     if asked.clock and asked.clock.opponent_initial:
         raise Refusal("bad-request", cause="quick pairing needs equal times")
+    if asked.room and (waited_in := store.load(asked.room)).match.status != "open":
+        return state.build(waited_in, now)
     control = asked.clock.control(Side.FIRST) if asked.clock else None
     query = store.ALL_GAMES.where(games.c.status == "open", games.c.is_public, games.c.is_quick)
     rooms = [
@@ -30,11 +34,15 @@ def pair(user: User, asked: PairingRequest, now: int) -> state.State:
         if (room.rules.name, room.match.terms.is_rated) == (asked.game, asked.rated)
         and (room.match.clock and room.match.clock.control) == control
     ]
+    own = next((room for room in rooms if room.match.side_of(user.id)), None)
     for room in rooms:
         if not room.match.side_of(user.id) and host_away_for(room, now) < _HOST_GONE_AFTER_MS:
             with suppress(Refusal):  # someone was quicker
-                return service.join(room.id, user, now)
-    if own := next((room for room in rooms if room.match.side_of(user.id)), None):
+                paired = service.join(room.id, user, now)
+                if own:
+                    service.act(own.id, user, Abort(), now)
+                return paired
+    if own:
         return state.build(own, now)
     request = new_game.GameRequest(
         asked.game, "friend", side="random", clock=asked.clock, rated=asked.rated, public=True

@@ -6,7 +6,7 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from game.match import opening, referee
-from game.match.commands import Claim, Command
+from game.match.commands import Command
 from game.match.match import Match, Seat
 from game.match.pair import Pair
 from game.rules import Refusal
@@ -42,9 +42,7 @@ def act(game_id: str, user: User, command: Command, now: int) -> state.State:
         match = game.match
         if (side := match.side_of(user.id)) is None:
             raise Refusal("not-seated")
-        away = 0
-        if isinstance(command, Claim):
-            away = presence().away_for(game_id, match.user_id(side.other), match.active_at, now)
+        away = presence().away_for(game_id, match.user_id(side.other), match.active_at, now)
         return referee.apply(game.rules, match, side, command, now, opponent_away=away)
 
     return change(game_id, apply, now)

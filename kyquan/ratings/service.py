@@ -13,7 +13,7 @@ from kyquan import database
 from kyquan.accounts.tables import users
 from kyquan.ratings.tables import rating_history, ratings
 
-_IDLE_PERIOD = 5 * DAY  # so that a year away makes a settled rating provisional again
+_IDLE_PERIOD = 4 * DAY  # so that a year away makes a settled rating provisional again
 
 
 class Standing(NamedTuple):

@@ -27,5 +27,10 @@ export async function api(path, body) {
  */
 export async function signInFrom(form) {
   const name = new FormData(form).get("name");
-  if (name !== null) await api("guest", { name });
+  if (name !== null) await signInAsGuest(`${name}`);
+}
+
+/** @param {string} name */
+export function signInAsGuest(name) {
+  return api("guest", { name, keep_account: true });
 }

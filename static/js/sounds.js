@@ -20,20 +20,16 @@ const TONES = {
   end: [523, 659, 784].map((pitch, index) => [0.1 + index * 0.11, 0.5, pitch, pitch, 0.14]),
 };
 
-/** @type {AudioContext | undefined} */
-let audio;
+const audio = new AudioContext();
 
-// Browsers allow sound only once the visitor has touched the page.
-for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => {
-    audio ??= new AudioContext();
-    audio.resume();
-  });
+// A browser may hold sound back until the visitor has touched the page.
+for (const type of ["pointerdown", "pointerup", "keydown"]) {
+  addEventListener(type, () => audio.resume(), { capture: true });
 }
 
 /** @param {keyof typeof TONES} name */
 export function playSound(name) {
-  if (!preferences.sound || audio?.state !== "running") return;
+  if (!preferences.sound || audio.state !== "running") return;
   for (const [delay, length, from, to, volume] of TONES[name]) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { type: "triangle" });

@@ -123,7 +123,9 @@ def test_a_strict_room_counts_faults(table):
 
 
 def test_the_repetition_warning_names_the_piece_and_the_rule(table):
-    screen, _ = table("xiangqi", "a4b4 b6a6 b4a4 a6b6 " * 2, fen="4k4/9/9/1c7/9/R8/9/9/9/3K5 w")
+    screen, binh = table("xiangqi", "a4b4 b6a6 b4a4 a6b6 " * 2, fen="4k4/9/9/1c7/9/R8/9/9/9/3K5 w")
+    binh.act("offer", what="draw")
+    expect(screen.status).to_contain_text("offers a draw")
     expect(screen.status).to_contain_text("Perpetual chase: Red keeps chasing the cannon")
     expect(screen.marked("warned")).to_have_attribute("data-square", "b6")
 

@@ -78,6 +78,19 @@ def test_two_tabs_stay_in_step(table):
     assert pulse["away_ms"]["first"] is None
 
 
+def test_a_guest_who_logs_in_from_another_tab_plays_on(server, table):
+    screen, _ = table()
+    server.player("Bác Sáu", "long enough")
+    tab = Screen(screen.page.context.new_page())
+    tab.page.goto("/login")
+    tab.page.fill("[name=name]", "Bác Sáu")
+    tab.page.fill("[name=password]", "long enough")
+    tab.press("Log in")
+    expect(screen.page.locator(".my-name")).to_have_text("Bác Sáu")
+    screen.move("e2e4")
+    expect(screen.moves).to_have_text(["e4"])
+
+
 def test_a_takeback_racing_the_computers_reply(server, visit):
     player = server.player("An")
     state = player.post("games", game="chess", opponent="computer", level=10)

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -92,6 +93,26 @@ def test_a_damaged_fen_is_refused_or_playable(rules):
 )
 def test_a_pasted_fen_reads_like_a_clean_one(rules, paste):
     assert rules.set_up(paste(rules.start_fen)).board == rules.parse_fen(rules.start_fen).board
+
+
+def test_any_typed_text_is_read_or_refused(rules):
+    chance, read = random.Random(1), 0
+    for line in random_game(rules, 1, 60):
+        position = rules.parse_fen(line.fen)
+        for move, notation in itertools.product(position.legal_moves, rules.notations):
+            text = rules.write_move(position, move, notation)
+            text = chance.choice([text, text[1:], text[:-1]]) + chance.choice(
+                [*"qx=1+/٣", "=Q", ""]
+            )
+            with suppress(IllegalMove):
+                rules.check_move(position, rules.read_move(position, text, notation))
+                read += 1
+    assert read > 50
+
+
+def test_play_goes_on_from_the_highest_move_number(rules):
+    fen = rules.start_fen.replace(" 0 1", " 0 9999")
+    assert len(line_of(rules, fen, MATES[rules.name]).moves) == len(MATES[rules.name])
 
 
 def test_typed_text_is_tidied():

@@ -73,6 +73,13 @@ def test_a_guest_keeps_their_games(app, route):
     assert game_id in client.get("/games").text
 
 
+def test_a_stale_name_form_does_not_sign_an_account_out(app):
+    client = app.test_client()
+    account = post(client, "register", name="An", password=PASSWORD).json
+    assert post(client, "guest", name="Someone", keep_account=True).json == account
+    assert post(client, "guest", name="Someone").json["guest"]
+
+
 def test_guests_may_share_a_name_and_accounts_may_not(app):
     ids = {post(app.test_client(), "guest", name="Minh").json["id"] for _ in range(2)}
     assert len(ids) == 2

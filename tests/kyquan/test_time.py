@@ -91,3 +91,13 @@ def test_quick_pairing_needs_the_same_terms_and_a_host_who_is_there(an, binh):
     presence().enter("socket", room, an.id)
     paired = pairing.pair(binh, blitz, START + MINUTE)
     assert (paired["id"], paired["status"]) == (room, "playing")
+
+
+def test_two_who_missed_each_other_are_paired_when_one_asks_again(an, binh):
+    first = pairing.pair(an, pairing.PairingRequest("chess"), START)["id"]
+    second = pairing.pair(binh, pairing.PairingRequest("chess"), START + MINUTE)["id"]
+    assert first != second
+    for user, room in ((an, first), (binh, second)):
+        paired = pairing.pair(user, pairing.PairingRequest("chess", room=room), START + MINUTE)
+        assert (paired["id"], paired["status"]) == (second, "playing")
+    assert listing.lists(START + MINUTE)["rooms"] == []

@@ -44,6 +44,17 @@ def test_the_computer_takes_a_draw_only_when_worse(server, giver, outcome):
     assert (answered["outcome"] and answered["outcome"]["reason"]) == outcome
 
 
+def test_a_weak_level_does_not_wait_for_level_ten(server):
+    player = server.player("An")
+    options = {"game": "chess", "opponent": "computer", "side": "second"}
+    *slow, quick = (
+        f"games/{player.post('games', level=level, **options)['id']}" for level in (10, 10, 10, 1)
+    )
+    wait_until(lambda: player.get(quick)["moves"])
+    assert player.get(slow[-1])["moves"] == []
+    assert wait_until(lambda: player.get(slow[-1])["moves"])
+
+
 def test_a_hint_is_a_good_move_and_only_against_the_computer(server):
     player, state = challenge(server, "chess", fen="6k1/5ppp/8/8/8/8/8/R3K3 w")
     assert player.post(f"games/{state['id']}/hint") == {"step": 0, "move": "a1a8"}

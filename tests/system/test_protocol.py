@@ -4,6 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import websocket
 
 from tests.support import MATES
 
@@ -71,6 +72,31 @@ def test_every_message_is_acknowledged(server):
         for event in ("act", "no-such-event"):
             assert an.call(event, payload)["error"] != "server-error", payload
         assert an.call("watch", payload).get("error") != "server-error"
+
+
+def open_wire(server):
+    wire = websocket.create_connection(
+        f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket", timeout=20
+    )
+    wire.recv()
+    wire.send("40")
+    wire.recv()
+    return wire
+
+
+def test_messages_that_cannot_be_decoded_are_acknowledged_too(server):
+    wire = open_wire(server)
+    for content in ["9" * 5000, "[" * 3000 + "]" * 3000, "{"]:
+        wire.send(f'427["act",{content}]')
+        assert wire.recv().startswith('437[{"ok":false')
+    wire.abort()
+
+
+def test_an_oversized_message_is_cut_off_before_it_is_complete(server):
+    wire = open_wire(server)
+    wire.send_frame(websocket.ABNF.create_frame("4" * 66_000, websocket.ABNF.OPCODE_TEXT, fin=0))
+    opcode, reason = wire.recv_data()
+    assert (opcode, reason[2:]) == (websocket.ABNF.OPCODE_CLOSE, b"Message is too big")
 
 
 def test_a_socket_loses_its_seat_at_logout(server):

@@ -47,11 +47,10 @@ def play(server: Server, seed: int, level: int | None, seconds: float) -> list[f
         time.sleep(chance.uniform(0.5, 3))
         began = time.perf_counter()
         state = player.move(state, chance.choice(state["legal"]))
-        if level and not state["outcome"]:
-            wanted = (state["id"], state["step"] + 1)
-            state = player.next_event(
-                "state", lambda new, at=wanted: (new["id"], new["step"]) == at
-            )  # type: ignore[misc]
+        while level and not state["outcome"] and state["turn"] == "second":
+            news = player.next_event("state")
+            if news["id"] == state["id"] and news["version"] > state["version"]:
+                state = news
         waits.append(time.perf_counter() - began)
     return waits
 

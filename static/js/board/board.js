@@ -34,6 +34,7 @@ export class Board {
   hovered = null;
   /** @type {string | null} where a piece has just been dropped, so that it does not slide there */
   droppedOn = null;
+  #wasLiftedOutOfTurn = false;
   #drawn = "";
 
   /**
@@ -41,7 +42,7 @@ export class Board {
    * @param {Renderer} renderer
    * @param {Words} words
    * @param {View} view
-   * @param {{onMove(move: string): void, onCancel(): void}} listener
+   * @param {{onMove(move: string, isPremove: boolean): void, onCancel(): void}} listener
    */
   constructor(element, renderer, words, view, listener) {
     this.renderer = renderer;
@@ -91,6 +92,7 @@ export class Board {
   /** @param {string | null} square */
   lift(square) {
     this.lifted = square;
+    if (square) this.#wasLiftedOutOfTurn = this.view.legal.length === 0;
     this.mark();
   }
 
@@ -115,7 +117,7 @@ export class Board {
     const choices = this.view.legal.filter((each) => each.startsWith(move));
     this.lift(null);
     const chosen = choices.length > 1 ? await this.promotion.ask(choices, this.view.movable) : move;
-    if (chosen) this.listener.onMove(chosen);
+    if (chosen) this.listener.onMove(chosen, this.#wasLiftedOutOfTurn);
   }
 
   /**

@@ -1,5 +1,6 @@
 import { api } from "../api.js";
 import { loadRenderer } from "../board/renderers.js";
+import { sidesOf } from "../describe.js";
 import { pageData } from "../dom.js";
 import { setUpActions } from "../play/actions.js";
 import { setUpAnnouncer } from "../play/announcer.js";
@@ -11,6 +12,7 @@ import { setUpPlayers } from "../play/players.js";
 import { Table } from "../play/table.js";
 import { setUpTerms } from "../play/terms.js";
 import { setUpWaitingRoom } from "../play/waiting-room.js";
+import { me } from "../site.js";
 
 const table = new Table(pageData("state"));
 const renderer = await loadRenderer(table.state.game);
@@ -26,6 +28,8 @@ setUpTerms(table);
 setUpChat(table, connection);
 
 table.onState((before) => {
+  // A guest has logged in from another tab, and the seat has passed to their account.
+  if (sidesOf(before, me?.id).length > table.ownSides.length) location.reload();
   const { rematch_id } = table.state;
   if (rematch_id && !before.rematch_id && table.ownSides.length)
     location.assign(`/g/${rematch_id}`);

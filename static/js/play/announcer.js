@@ -38,7 +38,7 @@ export function setUpAnnouncer(table, renderer) {
  * @param {Renderer} renderer
  * @param {State} before
  */
-function announceMove({ state, words, history, ownSides }, renderer, before) {
+function announceMove({ state, words, history, soundedStep }, renderer, before) {
   const { check, captured } = state.position;
   const [from, to] = endsOf(state.moves.at(-1) ?? "");
   const mover = renderer.geometry.piecesIn(history.at(-2)?.fen ?? state.fen).get(from);
@@ -51,8 +51,8 @@ function announceMove({ state, words, history, ownSides }, renderer, before) {
   if (check && !state.outcome) {
     playSound("check");
     showNotice(words.check, "check");
-  } else if (!ownSides.includes(before.turn)) {
-    playSound(captured ? "capture" : "move"); // one's own move sounded as it was made
+  } else if (soundedStep !== before.step) {
+    playSound(captured ? "capture" : "move");
   }
 }
 

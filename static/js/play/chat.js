@@ -1,5 +1,5 @@
 // The chat. The server decides who reads what.
-import { api } from "../api.js";
+import { api, signInAsGuest } from "../api.js";
 import { isOnOneScreen, SIDES } from "../describe.js";
 import { byId, el, field, icon, update } from "../dom.js";
 import { toast, toastError } from "../messages.js";
@@ -60,7 +60,7 @@ export function setUpChat(table, connection) {
     input.value = "";
     try {
       if (me) return add([await api(path, { text })]);
-      await api("guest", { name: text });
+      await signInAsGuest(text);
       location.reload();
     } catch (error) {
       input.value ||= text;

@@ -61,7 +61,8 @@ export class Connection {
   async move(sent) {
     const { table } = this;
     // An illegal try is not sent twice, since a strict room would count two faults.
-    table.sent = table.state.legal.includes(sent.move) ? sent : null;
+    const isKept = table.state.legal.includes(sent.move);
+    if (isKept) table.sent = sent;
     table.redraw();
     const reply = await this.#ask("act", { type: "move", ...sent });
     if (reply?.ok) this.#accept(reply.state);
@@ -70,7 +71,7 @@ export class Connection {
       table.redraw();
       if (reply.error === "stale-move") this.watch();
       else toast(reply.message);
-    }
+    } else if (!isKept) toast(t("The server cannot be reached. Check your connection."));
     return Boolean(reply?.ok);
   }
 

@@ -24,13 +24,16 @@ export function setUpBoard(table, connection, renderer) {
   function send(move, extras = {}) {
     const { step, legal, fen } = table.state;
     const isCapture = renderer.geometry.piecesIn(fen).has(endsOf(move)[1]);
-    if (legal.includes(move)) playSound(isCapture ? "capture" : "move");
+    if (legal.includes(move)) {
+      playSound(isCapture ? "capture" : "move");
+      table.soundedStep = step;
+    }
     return connection.move({ step, move, think_ms: Math.round(table.elapsed), ...extras });
   }
 
   const board = new Board(byId("board"), renderer, table.words, viewOf(table, renderer), {
-    onMove(move) {
-      if (table.isOwnTurn && !table.sent) return void send(move);
+    onMove(move, premove) {
+      if (table.isOwnTurn && !table.sent) return void send(move, { premove });
       const ahead = table.sent ? 2 : 1;
       table.premove = { move, step: table.state.step + ahead, plies: table.state.plies + ahead };
       table.redraw();

@@ -21,9 +21,13 @@ import { AWAY_SHOWN_AFTER_MS } from "./players.js";
  * @returns {Situation}
  */
 export function situationOf(table, choseToWait) {
-  const { outcome } = table.state;
+  const { outcome, warning } = table.state;
   if (outcome) return afterGame(table, outcome);
-  return offerReceived(table) ?? absence(table, choseToWait) ?? inPlay(table);
+  const situation = offerReceived(table) ?? absence(table, choseToWait) ?? inPlay(table);
+  // Nothing may hide a warning, since the next move can lose by it.
+  return warning
+    ? { ...situation, detail: warningText(table, warning), tone: "urgent" }
+    : situation;
 }
 
 /**
@@ -50,7 +54,8 @@ function afterGame(table, outcome) {
   const { state } = table;
   const { headline, why, tone } = verdict(state, outcome, table.ownSide);
   const brief = `${headline} · ${why}`;
-  if (isOffered(table, "rematch", "theirs")) {
+  const hasLeft = table.ownSide && table.awayFor(other(table.ownSide)) >= state.claim_after_ms;
+  if (isOffered(table, "rematch", "theirs") && !hasLeft) {
     const detail = t("{name} wants a rematch", { name: opponentName(table) });
     return {
       headline: brief,
@@ -129,9 +134,6 @@ function inPlay(table) {
   ];
   const actions = table.ownSides.length ? tools.filter((tool) => tool !== false) : [];
   const headline = turnText(table);
-  if (state.warning) {
-    return { headline, detail: warningText(table, state.warning), tone: "urgent", actions };
-  }
   const tone = table.ownSide === state.turn ? "good" : "";
   return { headline, detail: remark(table), tone, actions };
 }

@@ -24,6 +24,8 @@ export class Table {
   /** @type {Pulse & {at: number} | null} */
   pulse = null;
   receivedAt = performance.now();
+  /** The step at which a move made here sounded, without waiting for the server. */
+  soundedStep = -1;
   isTurnedByHand = false;
   isComputerReady = true;
   /** @type {(() => void)[]} */

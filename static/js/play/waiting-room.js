@@ -10,6 +10,7 @@ import { t } from "../site.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { Table } from "./table.js" */
 
+const SEEK_AGAIN_AFTER_MS = 4000;
 const OFFER_COMPUTER_AFTER_MS = 15_000;
 
 /**
@@ -25,6 +26,7 @@ export function setUpWaitingRoom(table, connection) {
   const preview = document.getElementById("preview");
   if (preview) drawDiagram(preview, state.game, state.fen, side === "second");
 
+  const clock = state.clock && { ...state.clock, initial: state.clock.initial.first };
   let isLeaving = false;
   /** @param {() => Promise<string>} work which returns the address to go to */
   async function leaveAfter(work) {
@@ -45,7 +47,6 @@ export function setUpWaitingRoom(table, connection) {
 
   async function playComputer() {
     await closeRoom();
-    const clock = state.clock && { ...state.clock, initial: state.clock.initial.first };
     const level = Number(recall("new-game").level ?? 3);
     const request = { game: state.game, opponent: "computer", side: "random", level, clock };
     return `/g/${(await api("games", request)).id}`;
@@ -66,6 +67,16 @@ export function setUpWaitingRoom(table, connection) {
     event.preventDefault();
     leaveAfter(sitDown);
   });
+  /** Two who missed each other, because one had switched apps, would otherwise wait for ever. */
+  async function seekAgain() {
+    if (table.state.status !== "open") return;
+    const request = { game: state.game, clock, rated: state.rated, room: state.id };
+    const found = isLeaving ? null : await api("pairing", request).catch(() => null);
+    if (found && found.id !== state.id) location.replace(`/g/${found.id}`);
+    else setTimeout(seekAgain, SEEK_AGAIN_AFTER_MS);
+  }
+  if (state.quick && table.ownSide) setTimeout(seekAgain, SEEK_AGAIN_AFTER_MS);
+
   const offer = document.getElementById("nobody-came");
   setTimeout(() => offer?.removeAttribute("hidden"), OFFER_COMPUTER_AFTER_MS);
 

@@ -216,6 +216,15 @@ def test_in_a_rematch_each_player_keeps_their_time_odds_and_points():
     assert following.line.fen.startswith("rnb1kbnr/")
 
 
+def test_a_rematch_offer_lapses_when_its_maker_has_left():
+    table = Table()
+    table.do(FIRST, Resign())
+    table.do(FIRST, Offer("rematch"))
+    with refused("no-offer"):
+        table.do(SECOND, Accept("rematch"), opponent_away=referee.DAY)
+    assert not table.do(SECOND, Offer("rematch"), opponent_away=referee.DAY).is_rematch_agreed
+
+
 def test_a_claim_waits_for_the_countdown():
     table = Table("e2e4 e7e5", control=MINUTE_PLUS_TWO)
     with refused("too-early-to-claim"):
