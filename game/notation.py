@@ -22,6 +22,8 @@ def only_match(moves: Sequence[str], is_safe: Callable[[str], bool]) -> str:
     """The one safe move among those that fit a text; failing that, an unsafe one."""
     if not moves:
         raise IllegalMove("no-such-move")
+    if len(moves) == 1:
+        return moves[0]
     safe = [move for move in moves if is_safe(move)]
     if len(safe) > 1:
         raise IllegalMove("ambiguous-move")

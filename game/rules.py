@@ -12,7 +12,10 @@ class Side(StrEnum):
 
     @property
     def other(self) -> "Side":
-        return Side.SECOND if self is Side.FIRST else Side.FIRST
+        return _OPPONENTS[self]
+
+
+_OPPONENTS = {Side.FIRST: Side.SECOND, Side.SECOND: Side.FIRST}
 
 
 class Reason(StrEnum):
@@ -104,6 +107,9 @@ class Position(Protocol):
         """Plies since the last move that resets the move limit."""
 
     @property
+    def move_number(self) -> int: ...
+
+    @property
     def fen(self) -> str: ...
 
     @property
@@ -116,11 +122,35 @@ class Position(Protocol):
     def after(self, move: str) -> Self:
         """The next position. The move must be legal."""
 
+    def passed(self) -> Self:
+        """The position after a null move, which only records have. It must not be in check."""
+
     def captured_by(self, move: str) -> str | None:
         """The FEN letter of the piece that a legal move takes."""
 
 
 P = TypeVar("P", bound=Position)
+
+
+@dataclass(frozen=True)
+class Dialect(Generic[P]):
+    """One way in which files write moves."""
+
+    pattern: str  # a regular expression for one move, with no capturing group
+    read: Callable[[P, str], str]
+    looks_like: str = ""  # a later dialect in which the same text can mean another move
+
+
+@dataclass(frozen=True)
+class RecordStyle(Generic[P]):
+    """How a game appears in files."""
+
+    names: tuple[str, ...]  # in a Variant or Game tag, in lower case
+    first_player: str  # the name of that player's tag
+    tags: Mapping[str, str]  # written to every file
+    set_up: Callable[[str], P]
+    dialects: Mapping[str, Dialect[P]]  # the likeliest first
+    notations: Mapping[str, str]  # those that `write_move` can export, with their Format tags
 
 
 @dataclass(frozen=True)
@@ -143,10 +173,13 @@ class Rules(Generic[P]):
     # Both take a position, a move or its text, and one of `notations`.
     write_move: Callable[[P, str, str], str]
     read_move: Callable[[P, str, str], str]
+    records: RecordStyle[P]
     # For each handicap, the starting FEN by the side that gives it.
     handicaps: Mapping[str, Mapping[Side, str]]
     # The codes of the illegal moves that are technical faults in a strict room.
     fault_codes: frozenset[str] = frozenset()
+    # A move's mirror image, in a game whose left and right are alike.
+    mirror: Callable[[str], str] | None = None
 
     def set_up(self, fen: str) -> P:
         """The position in a FEN that came from outside."""

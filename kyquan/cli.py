@@ -5,6 +5,7 @@ and Numba out of the server.
 """
 
 from pathlib import Path
+from typing import IO
 
 import click
 
@@ -48,6 +49,24 @@ def serve(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None
         launcher.serve(Settings.from_environment(host, data_dir), port, open_browser=not no_browser)
     except StartupError as error:
         raise click.ClickException(str(error)) from error
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--to", type=click.Choice(["pgn", "json"]), default="pgn", show_default=True)
+@click.option(
+    "--notation",
+    type=click.Choice(
+        sorted({name for rules in GAMES.values() for name in rules.records.notations})
+    ),
+    help="For PGN.  [default: san or wxf]",
+)
+def convert(file: IO[bytes], to: str, notation: str | None) -> None:
+    """Read a file of games in any supported format. With - as FILE, read standard input."""
+    from kyquan.convert import convert
+
+    if not convert(file, to, notation):
+        raise SystemExit(1)
 
 
 @main.command()

@@ -8,6 +8,7 @@ from game.catalog import GAMES
 from kyquan import database, i18n, loops, rate_limits, security, site, sockets
 from kyquan.accounts import routes as accounts
 from kyquan.accounts import sessions
+from kyquan.archive import routes as archive
 from kyquan.chat import routes as chat
 from kyquan.computer import pool, turns
 from kyquan.computer import routes as computer
@@ -43,7 +44,7 @@ def create_app(settings: Settings) -> Flask:
     database.init_app(app, settings.data_dir / "kyquan.db")
     for part in (i18n, security, rate_limits, sessions, sockets, presence, pool):
         part.init_app(app)
-    for feature in (site, accounts, play, chat, lobby, computer, profiles):
+    for feature in (site, accounts, play, chat, lobby, computer, profiles, archive):
         app.register_blueprint(feature.blueprint)
 
     loops.every(app, 0.2, timekeeper.keep_time)

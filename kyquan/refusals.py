@@ -81,6 +81,17 @@ MESSAGES = {
     "no-hint": marked("Hints are for your own turn against the computer."),
     "computer-unavailable": marked("The computer is not ready. Try again in a moment."),
     "chat-length": marked("A message has 1 to %(most)s characters."),
+    # Files
+    "no-game-found": marked("No game was found in it."),
+    "damaged-file": marked("The file is damaged or cut short."),
+    "line-too-long": marked("A line is longer than a million characters."),
+    "record-too-large": marked("It is too large: a game may have 10,000 moves, nested 100 deep."),
+    "unclosed-comment": marked("A comment opens with { and is never closed."),
+    "unclosed-variation": marked("A variation opens with ( and is never closed."),
+    "variation-before-move": marked("The variation %(text)s comes before any move."),
+    "null-move-in-check": marked("A side that is in check cannot pass."),
+    "unknown-variant": marked("“%(variant)s” is neither chess nor Xiangqi."),
+    "ambiguous-notation": marked('The moves fit two notations. Add a tag such as [Format "WXF"].'),
     # Accounts
     "not-signed-in": marked("Give your name or log in first."),
     "name-length": marked("A name has 1 to %(most)s characters."),

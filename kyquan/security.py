@@ -1,9 +1,14 @@
 """What every request must satisfy, and the headers on every response."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from flask import Flask, Response, request
 from flask_wtf import CSRFProtect
 
 from game.rules import Refusal
+
+View = TypeVar("View", bound=Callable[..., object])
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none';"
@@ -19,6 +24,8 @@ def init_app(app: Flask) -> None:
     @app.before_request
     def refuse_forgeries() -> None:
         """Forms carry a token. The API relies on the origin, so that scripts can call it."""
+        view = app.view_functions.get(request.endpoint or "")
+        request.max_content_length = getattr(view, "max_bytes", None)
         if not is_api_request():
             if request.endpoint:
                 csrf.protect()
@@ -36,6 +43,16 @@ def init_app(app: Flask) -> None:
         response.headers["Referrer-Policy"] = "same-origin"
         response.headers.setdefault("Cache-Control", "no-store")
         return response
+
+
+def accepts_up_to(max_bytes: int) -> Callable[[View], View]:
+    """Lets a view take a larger body than the others."""
+
+    def mark(view: View) -> View:
+        vars(view)["max_bytes"] = max_bytes
+        return view
+
+    return mark
 
 
 def is_api_request() -> bool:

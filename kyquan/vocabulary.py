@@ -26,6 +26,7 @@ def _chess() -> dict[str, Any]:
         "checkmate": pgettext("chess", "Checkmate"),
         "stalemate": _("Stalemate"),
         "notations": {"san": _("English (Nf3)"), "vietnamese": _("Vietnamese (Mf3)")},
+        "exports": {"san": _("English (Nf3)"), "vietnamese": _("Vietnamese (Mf3)")},
         "examples": {"san": "Nf3", "vietnamese": "Mf3"},
         "handicaps": {
             "pawn": _("Pawn odds"),
@@ -54,6 +55,12 @@ def _xiangqi() -> dict[str, Any]:
         "checkmate": pgettext("xiangqi", "Checkmate"),
         "stalemate": _("No legal move"),
         "notations": {"wxf": _("WXF (C2=5)"), "vietnamese": _("Vietnamese (P2-5)")},
+        "exports": {
+            "wxf": "WXF",
+            "vietnamese": _("Vietnamese"),
+            "chinese": _("Chinese"),
+            "iccs": "ICCS",
+        },
         "examples": {"wxf": "C2=5", "vietnamese": "P2-5"},
         "handicaps": {
             "horse": _("Horse odds"),

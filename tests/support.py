@@ -31,11 +31,14 @@ def required_program(name):
     return stop(f"{name} is missing. Install it with: sudo apt-get install {name}")
 
 
+def cases_folder():
+    return ROOT / os.environ.get("KYQUAN_TEST_CASES", "../shared/cases")
+
+
 def public_cases(name):
     """The lines of a file of public cases: other people's data, kept outside the project."""
-    folder = os.environ.get("KYQUAN_TEST_CASES", ROOT.parent / "shared" / "cases")
     try:
-        lines = (ROOT / folder / name).read_text(encoding="utf-8").splitlines()
+        lines = (cases_folder() / name).read_text(encoding="utf-8").splitlines()
     except FileNotFoundError:
         pytest.skip(f"The public cases in {name} are not here: set KYQUAN_TEST_CASES")
     return [json.loads(line) for line in lines] if name.endswith(".jsonl") else lines

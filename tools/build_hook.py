@@ -25,9 +25,10 @@ _FROM_NPM = {
 }
 _ICONS = """
     arrow-up-down ban bot check chevron-down chevron-first chevron-last chevron-left chevron-right
-    copy eye flag handshake history house info key-round languages lightbulb loader-circle log-in
-    log-out menu message-circle message-circle-off repeat send settings tablet-smartphone
-    triangle-alert trophy undo-2 user-plus users volume-2 volume-x wifi-off x zap
+    copy download eye flag handshake history house image info key-round languages library-big
+    lightbulb loader-circle log-in log-out menu message-circle message-circle-off printer repeat
+    send settings tablet-smartphone trash triangle-alert trophy undo-2 upload user-plus users
+    volume-2 volume-x wifi-off x zap
 """
 # Our name for a set, its folder in xiangqi-setup, and the colours that we change.
 _XIANGQI_SETS = {

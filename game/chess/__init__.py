@@ -1,6 +1,6 @@
 """Chess, by the FIDE laws. Threefold repetition and fifty moves need no claim."""
 
-from game.chess import endings, handicaps, legality, notation, position, validation
+from game.chess import endings, handicaps, legality, notation, position, records, validation
 from game.rules import Rules
 
 RULES = Rules(
@@ -14,5 +14,6 @@ RULES = Rules(
     notations=tuple(notation.LETTERS),
     write_move=notation.write_move,
     read_move=notation.read_move,
+    records=records.STYLE,
     handicaps=handicaps.HANDICAPS,
 )

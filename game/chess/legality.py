@@ -7,9 +7,11 @@ from game.chess.position import Position
 from game.grid import EMPTY, PIECES_OF, put
 from game.rules import IllegalMove
 
+_MOVE = re.compile("[a-h][1-8][a-h][1-8][qrbn]?")
+
 
 def check_move(position: Position, move: str) -> None:
-    if not re.fullmatch("[a-h][1-8][a-h][1-8][qrbn]?", move):
+    if not _MOVE.fullmatch(move):
         raise IllegalMove("malformed-move")
     board, own = position.board, PIECES_OF[position.turn]
     origin, target = GRID.ends(move)

@@ -2,8 +2,9 @@
 
 import re
 
-from game.chess.moves import GRID, attackers
+from game.chess.moves import GRID, attackers, targets
 from game.chess.position import Position
+from game.grid import piece_of
 from game.notation import only_match
 from game.rules import IllegalMove, Side
 
@@ -14,6 +15,7 @@ LETTERS = {
 # The two alphabets share no letter, so either can be read at any time.
 _KINDS = {letter: kind for letters in LETTERS.values() for kind, letter in letters.items()}
 
+_COORDINATES = re.compile("[a-h][1-8][a-h][1-8][qrbn]?", re.IGNORECASE | re.ASCII)
 _SAN = re.compile(
     r"(?P<piece>[KQRBNVHXTM])?(?P<file>[a-h])?(?P<rank>[1-8])?[x:-]?(?P<target>[a-h][1-8])"
     r"=?(?P<promotion>[QRBNHXTMqrbnhxtm])?"
@@ -52,25 +54,28 @@ def _origin_hint(position: Position, move: str) -> str:
 
 
 def read_move(position: Position, text: str, _notation: str) -> str:
-    """The move that a text means. It may be illegal, so that the referee can say why."""
+    """The move that a typed text means. It may be illegal, so that the referee can say why."""
     text = text.rstrip("+#!?")
+    try:
+        return read_exactly(position, text)
+    except IllegalMove as refusal:
+        # Phones change the case of a first letter, so try the other if this one names no move.
+        recased = text[:1].swapcase() + text[1:]
+        if refusal.code == "ambiguous-move" or not _SAN.fullmatch(recased):
+            raise
+        return read_exactly(position, recased)
+
+
+def read_exactly(position: Position, text: str) -> str:
+    if _COORDINATES.fullmatch(text):
+        return text.lower()
+    if san := _SAN.fullmatch(text):
+        return only_match(_matches(position, san), lambda move: position.is_safe(move[:4]))
     if re.fullmatch("[Oo0]-?[Oo0](-?[Oo0])?", text):
         rank = "1" if position.turn is Side.FIRST else "8"
-        return _read_castling(
-            position, f"e{rank}{'g' if len(text.replace('-', '')) == 2 else 'c'}{rank}"
-        )
-    if re.fullmatch("[a-h][1-8][a-h][1-8][qrbn]?", text.lower()):
-        return text.lower()
-    # Phones change the case of a first letter, so try the other case if this one names no move.
-    readings = [
-        found
-        for spelling in (text, text[:1].swapcase() + text[1:])
-        if (found := _SAN.fullmatch(spelling))
-    ]
-    if not readings:
-        raise IllegalMove("malformed-move")
-    matches = next(filter(None, (_matches(position, found) for found in readings)), [])
-    return only_match(matches, lambda move: position.is_safe(move[:4]))
+        file = "g" if len(text.replace("-", "")) == 2 else "c"
+        return _read_castling(position, f"e{rank}{file}{rank}")
+    raise IllegalMove("malformed-move")
 
 
 def _read_castling(position: Position, move: str) -> str:
@@ -84,9 +89,11 @@ def _matches(position: Position, san: re.Match[str]) -> list[str]:
     kind = _KINDS.get(san["piece"], "p")
     file = san["file"] or (san["target"][0] if kind == "p" else None)
     promotion = _KINDS[san["promotion"].upper()] if san["promotion"] else ""
-    squares = {
-        move[:4]
-        for _, _, move in position.candidates(kind)
-        if move[2:4] == san["target"] and file in (None, move[0]) and san["rank"] in (None, move[1])
-    }
-    return [move + promotion for move in squares]
+    board, target = position.board, GRID.by_name[san["target"]]
+    return [
+        name + san["target"] + promotion
+        for found in re.finditer(piece_of(position.turn, kind), board)
+        if file in (None, (name := GRID.names[found.start()])[0])
+        and san["rank"] in (None, name[1])
+        and target in targets(board, found.start(), position.en_passant)
+    ]

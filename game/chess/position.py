@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from game.chess.moves import (
@@ -58,16 +58,16 @@ class Position:
         }
         ordinary = (
             move
-            for origin, target, move in self.candidates()
+            for origin, target, move in self._candidates()
             if not (self.checked_square or origin in risky or target == self.en_passant)
             or self.is_safe(move)
         )
         castlings = (move for move in CASTLINGS if self.castling_obstacle(move) is None)
         return (*ordinary, *castlings)
 
-    def candidates(self, kinds: str = "pnbrqk") -> Iterator[tuple[int, int, str]]:
-        """Origin, target and move for each way these pieces move, safe or not, castling aside."""
-        pieces = piece_of(self.turn, kinds)
+    def _candidates(self) -> Iterator[tuple[int, int, str]]:
+        """Origin, target and move for each way the pieces move, safe or not, castling aside."""
+        pieces = PIECES_OF[self.turn]
         for origin, piece in enumerate(self.board):
             if piece in pieces:
                 for target in targets(self.board, origin, self.en_passant):
@@ -106,19 +106,26 @@ class Position:
         origin, target = GRID.ends(move)
         is_pawn = self.board[origin] in "Pp"
         lost = _RIGHTS_LOST_AT.get(move[:2], "") + _RIGHTS_LOST_AT.get(move[2:4], "")
-        return replace(
-            self,
+        return Position(
             board=self._board_after(move),
             turn=self.turn.other,
-            castling="".join(right for right in self.castling if right not in lost),
+            castling="".join(r for r in self.castling if r not in lost) if lost else self.castling,
             en_passant=(origin + target) // 2 if is_pawn and abs(origin - target) == 16 else None,
             quiet_plies=0 if is_pawn or self.captured_by(move) else self.quiet_plies + 1,
             move_number=self.move_number + (self.turn is Side.SECOND),
         )
 
+    def passed(self) -> "Position":
+        number = self.move_number + (self.turn is Side.SECOND)
+        return Position(
+            self.board, self.turn.other, self.castling, None, self.quiet_plies + 1, number
+        )
+
     def _board_after(self, move: str) -> str:
         origin, target = GRID.ends(move)
-        board = moved(put(self.board, self._victim_square(origin, target), EMPTY), origin, target)
+        board = moved(self.board, origin, target)
+        if target == self.en_passant and board[target] in "Pp":
+            return put(board, self._victim_square(origin, target), EMPTY)
         if promotion := move[4:]:
             return put(board, target, piece_of(self.turn, promotion))
         if self.is_castling(move):

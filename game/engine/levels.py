@@ -45,10 +45,10 @@ def _appeal(score: int) -> int:
 
 
 LEVELS = {
-    1: Level(depth=1, nodes=4_000, candidates=24, looseness=200),
-    2: Level(depth=1, nodes=4_000, candidates=15, looseness=125),
-    3: Level(depth=1, nodes=4_000, candidates=8, looseness=65),
-    4: Level(depth=2, nodes=4_000, candidates=6, looseness=40),
+    1: Level(depth=1, nodes=4_000, candidates=22, looseness=185),
+    2: Level(depth=1, nodes=4_000, candidates=14, looseness=115),
+    3: Level(depth=1, nodes=4_000, candidates=9, looseness=70),
+    4: Level(depth=2, nodes=4_000, candidates=6, looseness=42),
     5: Level(depth=3, nodes=4_000, candidates=4, looseness=20),
     6: Level(depth=5, nodes=4_000, candidates=3, looseness=14),
     7: Level(depth=7, nodes=4_000, candidates=2, looseness=8),

@@ -28,10 +28,12 @@ def wipe_cache() -> None:
 
 
 def _cache_folder(game: str) -> Path:
-    # Numba does not notice when a function in another file changes, so all the sources, and
-    # whether bounds are checked, name the folder.
+    # Numba does not notice a change in another file. So the folder is named by the engine's
+    # sources, those that its tables are built from, and whether bounds are checked.
     digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
-    for source in sorted(Path(__file__).parents[1].rglob("*.py")):
+    engine = Path(__file__).parent
+    tables = [engine.parent / "grid.py", engine.parent / game / "moves.py"]
+    for source in [*sorted(engine.rglob("*.py")), *tables]:
         digest.update(source.read_bytes())
     root = os.environ.get("KYQUAN_CACHE_DIR") or platformdirs.user_cache_dir("kyquan", False)
     folder = Path(root, f"{game}-{digest.hexdigest()[:16]}")

@@ -1,7 +1,7 @@
 """Xiangqi, by the World Xiangqi Federation's rules, which Vietnam's federation follows."""
 
 from game.rules import Rules
-from game.xiangqi import endings, handicaps, legality, notation, position, validation
+from game.xiangqi import endings, handicaps, legality, notation, position, records, validation
 
 RULES = Rules(
     name="xiangqi",
@@ -11,9 +11,11 @@ RULES = Rules(
     check_move=legality.check_move,
     judge=endings.judge,
     can_win=endings.can_win,
-    notations=tuple(notation.DIALECTS),
+    notations=notation.SHOWN,
     write_move=notation.write_move,
     read_move=notation.read_move,
+    records=records.STYLE,
     handicaps=handicaps.HANDICAPS,
+    mirror=lambda move: move.translate(str.maketrans("abcdefghi", "ihgfedcba")),
     fault_codes=frozenset({"general-in-check", "generals-facing"}),
 )

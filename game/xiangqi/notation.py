@@ -14,7 +14,7 @@ from game.xiangqi.moves import GRID, is_safe, targets
 from game.xiangqi.position import Position
 
 
-class Dialect(NamedTuple):
+class Script(NamedTuple):
     # In both tables the first spelling is written, and all are read.
     pieces: dict[str, tuple[str, ...]]
     directions: dict[int, str]  # 1 forward, -1 back, 0 sideways
@@ -23,8 +23,8 @@ class Dialect(NamedTuple):
     rear: str
 
 
-DIALECTS = {
-    "wxf": Dialect(
+SCRIPTS = {
+    "wxf": Script(
         pieces={"k": ("K",), "a": ("A",), "b": ("E", "B"), "n": ("H", "N")}
         | {"r": ("R",), "c": ("C",), "p": ("P",)},
         directions={1: "+", -1: "-", 0: "=."},
@@ -32,7 +32,7 @@ DIALECTS = {
         middle=".",
         rear="-",
     ),
-    "vietnamese": Dialect(
+    "vietnamese": Script(
         pieces={"k": ("Tg",), "a": ("S",), "b": ("T", "V"), "n": ("M",)}
         | {"r": ("X",), "c": ("P",), "p": ("B", "C")},
         directions={1: ".", -1: "/", 0: "-"},
@@ -40,15 +40,34 @@ DIALECTS = {
         middle="g",
         rear="s",
     ),
+    "chinese": Script(
+        pieces={kind: (letter,) for kind, letter in zip("kabnrcp", "帅仕相马车炮兵", strict=True)},
+        directions={1: "进", -1: "退", 0: "平"},
+        front="前",
+        middle="中",
+        rear="后",
+    ),
+}
+SHOWN = ("wxf", "vietnamese")  # on the page; the others are for files
+
+_TO_PLAIN_CHINESE = str.maketrans(
+    "帥将將士象馬傌車俥砲包卒進後一二三四五六七八九", "帅帅帅仕相马马车车炮炮兵进后123456789"
+)
+_CHINESE_OF = {
+    Side.FIRST: str.maketrans("123456789", "一二三四五六七八九"),
+    Side.SECOND: str.maketrans("帅仕相兵123456789", "将士象卒１２３４５６７８９"),
 }
 
 
 def write_move(position: Position, move: str, notation: str) -> str:
+    if notation == "iccs":
+        return f"{move[:2]}-{move[2:]}".upper()
     origin, target = GRID.ends(move)
-    dialect = DIALECTS[notation]
+    script = SCRIPTS[notation]
     direction, number = _action(position.board, origin, target)
-    name = _piece_names(position.board, origin, dialect)[0]
-    return f"{name}{dialect.directions[direction][0]}{number}"
+    name = _piece_names(position.board, origin, script)[0]
+    text = f"{name}{script.directions[direction][0]}{number}"
+    return text.translate(_CHINESE_OF[position.turn]) if notation == "chinese" else text
 
 
 def read_move(position: Position, text: str, notation: str) -> str:
@@ -60,20 +79,22 @@ def read_move(position: Position, text: str, notation: str) -> str:
         raise IllegalMove("malformed-move")
     # `P7.1` and `C2-1` mean different moves in the two dialects, so only the player's own is tried.
     fits_both = re.fullmatch(r"[bc].[-.].|p.\..", text)
-    names = [notation] if fits_both else [notation, *DIALECTS]
-    readings = (_matches(position, text, DIALECTS[name]) for name in names)
+    names = [notation] if fits_both else [notation, *SHOWN]
+    readings = (moves_named(position, text, name) for name in names)
     matches = next(filter(None, readings), [])
     return only_match(matches, lambda move: is_safe(position.board, *GRID.ends(move)))
 
 
-def _matches(position: Position, text: str, dialect: Dialect) -> list[str]:
+def moves_named(position: Position, text: str, notation: str) -> list[str]:
+    """Every move, safe or not, that a well-formed text fits."""
+    text, script = text.lower().translate(_TO_PLAIN_CHINESE), SCRIPTS[notation]
     board, name, sign, number = position.board, text[:-2], text[-2], int(text[-1])
-    actions = [(way, number) for way, signs in dialect.directions.items() if sign in signs]
+    actions = [(way, number) for way, signs in script.directions.items() if sign in signs]
     return [
         GRID.names[origin] + GRID.names[target]
         for origin, piece in enumerate(board)
         if piece in PIECES_OF[position.turn]
-        and name in map(str.lower, _piece_names(board, origin, dialect))
+        and name in map(str.lower, _piece_names(board, origin, script))
         for target in targets(board, origin)
         if _action(board, origin, target) in actions
     ]
@@ -93,28 +114,46 @@ def _action(board: str, origin: int, target: int) -> tuple[int, int]:
     )
 
 
-def _piece_names(board: str, origin: int, dialect: Dialect) -> list[str]:
+def _piece_names(board: str, origin: int, script: Script) -> list[str]:
     """Every way to name the piece on a point, the usual one first."""
     piece, side = board[origin], side_of(board[origin])
-    letters, file = dialect.pieces[piece.lower()], _file_number(side, origin)
+    letters, file = script.pieces[piece.lower()], _file_number(side, origin)
     by_file = [f"{letter}{file}" for letter in letters]
     column = [at for at in range(GRID.file(origin), 90, 9) if board[at] == piece][:: -FORWARD[side]]
     if len(column) == 1:
         return by_file
 
     place = column.index(origin)
-    marks = {2: [dialect.front, dialect.rear], 3: [dialect.front, dialect.middle, dialect.rear]}
+    marks = {2: [script.front, script.rear], 3: [script.front, script.middle, script.rear]}
     mark = marks[len(column)][place] if len(column) in marks else str(place + 1)
     by_mark = [name for letter in letters for name in (letter + mark, mark + letter)]
-    by_both = [f"{letter}{mark}{file}" for letter in letters]
+    if script is SCRIPTS["chinese"]:
+        by_mark.reverse()
     if piece in "AaBb":
         return by_file + by_mark  # the direction tells these two apart
     if piece not in "Pp":
         return by_mark + by_file
-    ordinal = [f"{place + 1}{file}"]
-    crowded_files = sum(board[start::9].count(piece) > 1 for start in range(9))
-    is_wxf = dialect is DIALECTS["wxf"]
-    if crowded_files == 1 and len(column) <= (2 if is_wxf else 3):
-        return by_mark + by_both + ordinal + by_file
-    rest = (by_mark if len(column) in marks else []) + by_file
-    return (ordinal + by_both if is_wxf else by_both + ordinal) + rest
+    return _soldier_names(board, origin, script, column, mark, by_mark) + by_file
+
+
+def _soldier_names(
+    board: str, origin: int, script: Script, column: list[int], mark: str, by_mark: list[str]
+) -> list[str]:
+    """Soldiers can crowd a file or two, and for that there are rival conventions."""
+    piece, side = board[origin], side_of(board[origin])
+    letter, file, place = script.pieces["p"][0], _file_number(side, origin), column.index(origin)
+    # Every soldier that shares a file, the right-hand file first, and each from the front.
+    crowd = sorted(
+        (at for at in GRID.squares if board[at] == piece and board[at % 9 :: 9].count(piece) > 1),
+        key=lambda at: (_file_number(side, at), -at * FORWARD[side]),
+    )
+    count = crowd.index(origin) + 1
+    ends = {0: [script.front + letter], len(column) - 1: [script.rear + letter]}.get(place, [])
+    if script is SCRIPTS["wxf"]:
+        exact, is_simple = [f"{place + 1}{file}", letter + "abcde"[count - 1]], len(crowd) == 2
+    elif script is SCRIPTS["chinese"]:
+        exact, is_simple = [f"{count}{letter}", f"{mark}{file}"], len(crowd) <= 3
+    else:
+        exact, is_simple = [f"{letter}{mark}{file}"], len(crowd) <= 3
+    loose = by_mark if len(column) <= 3 else ends
+    return loose + exact if is_simple else exact + loose

@@ -55,6 +55,10 @@ class Position:
             move_number=self.move_number + (self.turn is Side.SECOND),
         )
 
+    def passed(self) -> "Position":
+        number = self.move_number + (self.turn is Side.SECOND)
+        return Position(self.board, self.turn.other, self.quiet_plies + 1, number)
+
     def _risky_points(self) -> set[int | None]:
         """The points that a move must leave or enter in order to expose its own general."""
         general = general_square(self.board, self.turn)

@@ -1,11 +1,13 @@
 """The computer's turns: claimed from their rows, searched, and put to the referee like any move."""
 
+import random
 import time
 from contextlib import suppress
 
 import gevent
 from msgspec import structs
 
+from game import openings
 from game.match import referee
 from game.match.commands import Accept, Command, Decline, Move
 from game.match.match import Match
@@ -89,6 +91,11 @@ def _decide(engine: EngineProcess, game: StoredGame, side: Side, level: int, now
         score = engine.think(match.line, _DRAW_JUDGE_LEVEL, milliseconds, is_varied=False).score
         own_score = score if match.turn is side else -score
         return Accept("draw") if wants_draw(own_score, len(match.line.moves)) else Decline("draw")
+    # A stronger level knows more theory.
+    if len(match.line.moves) < 2 + level and (
+        book := openings.sound_moves(game.rules.name, match.line.fen)
+    ):
+        return Move(match.step, random.choice(book))
     is_usual_start = match.line.start_fen == game.rules.start_fen or bool(match.terms.handicap)
     move = engine.think(match.line, level, milliseconds, is_varied=is_usual_start).move
     try:

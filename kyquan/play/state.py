@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
+from game import openings
 from game.match import referee
 from game.match.match import Match
 from game.rules import Outcome, Position, Rules, Side
@@ -22,7 +23,7 @@ def build(game: StoredGame, now: int, *, with_history: bool = False) -> State:
         "start_fen": line.start_fen,
         "moves": line.moves,
         "legal": () if match.outcome else position.legal_moves,
-        "position": _position(rules, before, line.recent[-1].move, position),
+        "position": position_view(rules, before, line.recent[-1].move, position),
         "warning": _outcome(warning.outcome if warning else None),
         "warning_target": {"piece": warning.piece, "square": warning.square}
         if warning and warning.piece
@@ -102,10 +103,11 @@ def _times(match: Match, now: int) -> State | None:
     }
 
 
-def _position(rules: Rules[Any], before: Position | None, move: str, after: Position) -> State:
+def position_view(rules: Rules[Any], before: Position | None, move: str, after: Position) -> State:
     return {
         "fen": after.fen,
         "check": after.checked_square,
+        "opening": openings.name_of(rules.name, after.fen),
         "captured": before and before.captured_by(move),
         "written": before
         and {name: rules.write_move(before, move, name) for name in rules.notations},
@@ -117,5 +119,5 @@ def _history(rules: Rules[Any], match: Match) -> list[State]:
     for move in match.line.moves:
         positions.append(positions[-1].after(move))
     steps = zip(pairwise(positions), match.line.moves, strict=True)
-    later = (_position(rules, before, move, after) for (before, after), move in steps)
-    return [_position(rules, None, "", positions[0]), *later]
+    later = (position_view(rules, before, move, after) for (before, after), move in steps)
+    return [position_view(rules, None, "", positions[0]), *later]

@@ -91,3 +91,8 @@ export function field(form, name) {
 export function pageData(id) {
   return JSON.parse(byId(id).textContent ?? "");
 }
+
+/** A page's script calls this last. Its controls are disabled until then. */
+export function enablePage() {
+  byId("page").removeAttribute("disabled");
+}

@@ -38,6 +38,7 @@
  * @typedef {object} Position
  * @property {string} fen
  * @property {string | null} check
+ * @property {Record<string, string> | null} opening
  * @property {string | null} captured
  * @property {Record<string, string> | null} written
  */

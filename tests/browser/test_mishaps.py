@@ -93,7 +93,10 @@ def test_a_guest_who_logs_in_from_another_tab_plays_on(server, table):
 
 def test_a_takeback_racing_the_computers_reply(server, visit):
     player = server.player("An")
-    state = player.post("games", game="chess", opponent="computer", level=10)
+    # With odds the game is out of the book, so the computer has to search.
+    state = player.post(
+        "games", game="chess", opponent="computer", level=10, handicap={"name": "rook"}
+    )
     screen = visit(server, f"/g/{state['id']}", player)
     screen.move("e2e4")
     screen.press("Take back")

@@ -26,7 +26,16 @@ def create(client, **options):
 @pytest.mark.parametrize("language", ["en", "vi"])
 def test_every_page_has_a_policy_and_shows_names_as_text(app, client, language):
     game_id = create(client, public=True).json["id"]
-    paths = ["/", "/games", "/players/1", "/leaderboard", "/about", "/login", "/register"]
+    paths = [
+        "/",
+        "/games",
+        "/players/1",
+        "/leaderboard",
+        "/about",
+        "/records",
+        "/login",
+        "/register",
+    ]
     for visitor in (client, app.test_client()):
         for path in [*paths, "/password", f"/g/{game_id}", "/g/nosuchgame", "/nowhere"]:
             page = visitor.get(path, headers={"Accept-Language": language}, follow_redirects=True)

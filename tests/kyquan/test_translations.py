@@ -63,4 +63,5 @@ def test_each_game_has_its_words(rules):
     words = vocabulary()[rules.name]
     assert words["handicaps"].keys() == rules.handicaps.keys()
     assert tuple(words["notations"]) == tuple(words["examples"]) == rules.notations
+    assert words["exports"].keys() == rules.records.notations.keys()
     assert set(words["pieces"]) == set(rules.parse_fen(rules.start_fen).board.lower()) - {"."}

@@ -3,6 +3,8 @@
 import psutil
 import pytest
 
+from game.openings import sound_moves
+from tests.support import GAMES
 from tools.server import wait_until
 
 
@@ -33,6 +35,7 @@ def test_the_computer_opens_and_varies(server, game):
     paths = [f"games/{player.post('games', **options)['id']}" for _ in range(16)]
     openings = {wait_until(lambda path=path: player.get(path)["moves"])[0] for path in paths}
     assert len(openings) > 1
+    assert openings <= set(sound_moves(game, GAMES[game].start_fen))
     assert len(psutil.Process(server.process.pid).children()) <= 4  # two for each game
 
 
@@ -47,6 +50,7 @@ def test_the_computer_takes_a_draw_only_when_worse(server, giver, outcome):
 def test_a_weak_level_does_not_wait_for_level_ten(server):
     player = server.player("An")
     options = {"game": "chess", "opponent": "computer", "side": "second"}
+    options["handicap"] = {"name": "pawn"}  # out of the book, so that each has to search
     *slow, quick = (
         f"games/{player.post('games', level=level, **options)['id']}" for level in (10, 10, 10, 1)
     )

@@ -73,10 +73,11 @@ def test_people_play_while_the_engines_compile(tmp_path):
         assert player.get("computer") == {"ready": {"chess": False, "xiangqi": False}}
 
 
-def test_a_killed_server_resumes_its_games_and_leaves_no_engine(own_server, game):
+def test_a_killed_server_resumes_its_games_and_leaves_no_engine(own_server, game, rules):
     own_server.await_engines()
+    out_of_book = next(iter(rules.handicaps.values()))["first"]
     player = own_server.player("An")
-    state = player.post("games", game=game, opponent="computer", level=10)
+    state = player.post("games", game=game, opponent="computer", level=10, fen=out_of_book)
     state = player.move(state, state["legal"][0])
     engines = psutil.Process(own_server.process.pid).children()
     own_server.kill()

@@ -1,6 +1,8 @@
 """The public protocol, spoken to a real server over real sockets."""
 
+import json
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -188,3 +190,20 @@ class TestChat:
         an, _, state = sit_down(server)
         replies = [an.post(f"games/{state['id']}/chat", text=text) for text in texts]
         assert code in [reply.get("error") for reply in replies]
+
+
+def test_a_game_goes_on_during_a_large_import(server):
+    an, _, state = sit_down(server)
+    importer = server.player("Chi")
+    token = re.search(r'data-token="(.+?)"', importer.http.get(f"{server.url}/records").text)[1]
+    file = "".join(f'[Round "{number}"] e4 e5 Nf3 Nc6 *\n' for number in range(1500))
+    report = importer.http.post(
+        f"{server.url}/records", file, headers={"X-CSRFToken": token}, stream=True
+    )
+    lines = report.iter_lines()
+    next(lines)
+    an.move(state, "e2e4")
+    imported_by_now = importer.http.get(f"{server.url}/records?page=84").text
+    assert "/r/" not in imported_by_now
+    assert json.loads(list(lines)[-1])["added"] == 1500
+    assert "/r/" in importer.http.get(f"{server.url}/records?page=84").text

@@ -4,7 +4,7 @@ import "/static/vendor/chessboard.js";
 import { el } from "../dom.js";
 import { artName, Geometry } from "./geometry.js";
 
-/** @import { Drawing } from "./renderers.js" */
+/** @import { Drawing, Painter } from "./renderers.js" */
 
 export const geometry = new Geometry(8, 8, 1);
 
@@ -30,4 +30,13 @@ export function mount(board) {
     },
     pieceOn: (square) => layer.querySelector(`.square-${square} img`),
   };
+}
+
+/** @type {Painter} */
+export function paint(canvas, colour) {
+  for (let square = 0; square < 64; square++) {
+    const [column, row] = [square % 8, Math.floor(square / 8)];
+    canvas.fillStyle = colour((column + row) % 2 ? "--dark-square" : "--light-square");
+    canvas.fillRect(100 * column, 100 * row, 100, 100);
+  }
 }

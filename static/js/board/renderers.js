@@ -9,10 +9,16 @@
  */
 
 /**
+ * Draws the empty board for a picture, 100 pixels to a square.
+ * @typedef {(canvas: CanvasRenderingContext2D, colour: (property: string) => string) => void} Painter
+ */
+
+/**
  * @typedef {object} Renderer
  * @property {Geometry} geometry
  * @property {(piece: string) => string} pieceUrl
  * @property {(board: HTMLElement) => Drawing} mount
+ * @property {Painter} paint
  */
 
 /**

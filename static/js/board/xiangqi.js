@@ -3,7 +3,9 @@ import { el, svg } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { artName, Geometry } from "./geometry.js";
 
-/** @import { Drawing } from "./renderers.js" */
+/** @import { Drawing, Painter } from "./renderers.js" */
+
+const FILES = [0, 1, 2, 3, 4, 5, 6, 7, 8];
 
 export const geometry = new Geometry(9, 10, 0);
 
@@ -36,23 +38,37 @@ export function mount(board) {
 
 /** The board looks the same from both sides: each player counts files from their own right. */
 function surface() {
-  const files = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-  const ranks = [...files, 9].map((rank) => `M0 ${100 * rank}H800`);
-  const brokenByRiver = files.map((file) => `M${100 * file} 0v400m0 100v400`);
+  return svg(
+    "svg",
+    { class: "lines", viewBox: "-50 -85 900 1070", "aria-hidden": "true" },
+    svg("path", { d: gridPath() }),
+    svg("path", { class: "frame", d: "M-9-9H809V909H-9z" }),
+    svg("text", { class: "river", x: 200, y: 450 }, "SỞ HÀ"),
+    svg("text", { class: "river", x: 600, y: 450 }, "HÁN GIỚI"),
+    ...FILES.map((file) => svg("text", { x: 100 * file, y: -66 }, `${file + 1}`)),
+    ...FILES.map((file) => svg("text", { x: 100 * file, y: 967 }, `${9 - file}`)),
+  );
+}
+
+function gridPath() {
+  const ranks = [...FILES, 9].map((rank) => `M0 ${100 * rank}H800`);
+  const brokenByRiver = FILES.map((file) => `M${100 * file} 0v400m0 100v400`);
   const palaces = [0, 700].map((top) => `M300 ${top}l200 200m0-200l-200 200`);
   const cannons = [100, 700].flatMap((x) => [corners(x, 200), corners(x, 700)]);
   const soldiers = [0, 200, 400, 600, 800].flatMap((x) => [corners(x, 300), corners(x, 600)]);
   const lines = [ranks, brokenByRiver, "M0 400v100M800 400v100", palaces, cannons, soldiers];
-  return svg(
-    "svg",
-    { class: "lines", viewBox: "-50 -85 900 1070", "aria-hidden": "true" },
-    svg("path", { d: lines.flat().join("") }),
-    svg("path", { class: "frame", d: "M-9-9H809V909H-9z" }),
-    svg("text", { class: "river", x: 200, y: 450 }, "SỞ HÀ"),
-    svg("text", { class: "river", x: 600, y: 450 }, "HÁN GIỚI"),
-    ...files.map((file) => svg("text", { x: 100 * file, y: -66 }, `${file + 1}`)),
-    ...files.map((file) => svg("text", { x: 100 * file, y: 967 }, `${9 - file}`)),
-  );
+  return lines.flat().join("");
+}
+
+/** @type {Painter} */
+export function paint(canvas, colour) {
+  canvas.fillStyle = colour("--xiangqi-wood");
+  canvas.fillRect(0, 0, 900, 1000);
+  canvas.strokeStyle = colour("--xiangqi-line");
+  canvas.lineWidth = 2.4;
+  canvas.translate(50, 50);
+  canvas.stroke(new Path2D(gridPath()));
+  canvas.resetTransform();
 }
 
 /**

@@ -1,7 +1,8 @@
 import { api } from "../api.js";
+import { setUpExport } from "../archive/export.js";
 import { loadRenderer } from "../board/renderers.js";
 import { sidesOf } from "../describe.js";
-import { pageData } from "../dom.js";
+import { enablePage, pageData } from "../dom.js";
 import { setUpActions } from "../play/actions.js";
 import { setUpAnnouncer } from "../play/announcer.js";
 import { setUpChat } from "../play/chat.js";
@@ -26,6 +27,10 @@ setUpActions(table, connection);
 setUpMoveList(table);
 setUpTerms(table);
 setUpChat(table, connection);
+setUpExport(table.state.game, renderer, () => ({
+  fen: table.history[table.shownPly].fen,
+  flipped: table.nearSide === "second",
+}));
 
 table.onState((before) => {
   // A guest has logged in from another tab, and the seat has passed to their account.
@@ -43,3 +48,5 @@ async function awaitComputer() {
   if (!table.isComputerReady) setTimeout(awaitComputer, 1000);
 }
 if (table.opponent?.level) awaitComputer();
+
+enablePage();

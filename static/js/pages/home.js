@@ -1,5 +1,5 @@
 import { drawDiagram } from "../board/renderers.js";
-import { all, byId, pageData } from "../dom.js";
+import { all, byId, enablePage, pageData } from "../dom.js";
 import { showGames } from "../game-card.js";
 import { openNewGame } from "../lobby/new-game.js";
 import { roomCard } from "../lobby/room-card.js";
@@ -42,3 +42,5 @@ showLobby(lists);
 const socket = connect();
 socket.on("connect", () => socket.emit("lobby", {}, showLobby));
 socket.on("lobby", showLobby);
+
+enablePage();

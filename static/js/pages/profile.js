@@ -1,4 +1,4 @@
-import { byId, pageData } from "../dom.js";
+import { byId, enablePage, pageData } from "../dom.js";
 import { showGames } from "../game-card.js";
 
 const lists = pageData("lists");
@@ -7,3 +7,5 @@ showGames(byId("finished"), lists.finished);
 
 const filters = byId("filters", HTMLFormElement);
 filters.addEventListener("change", () => filters.submit());
+
+enablePage();

@@ -1,27 +1,22 @@
 // The moves so far, and the toolbar that steps through them.
 import { byId, el, icon, update } from "../dom.js";
 import { notationFor, prefer, preferences } from "../preferences.js";
+import { scrollToMove, setUpStepping, showOpening } from "../stepping.js";
 
 /** @import { Table } from "./table.js" */
 
 /** @param {Table} table */
 export function setUpMoveList(table) {
   const list = byId("moves");
-  /** @type {[id: string, key: string, ply: () => number][]} */
-  const steps = [
-    ["to-start", "Home", () => 0],
-    ["back", "ArrowLeft", () => Math.max(table.shownPly - 1, 0)],
-    ["forward", "ArrowRight", () => Math.min(table.shownPly + 1, table.state.plies)],
-    ["to-end", "End", () => table.state.plies],
-  ];
-  for (const [id, , ply] of steps) byId(id).addEventListener("click", () => table.lookAt(ply()));
-  addEventListener("keydown", (event) => {
-    const step = steps.find(([, key]) => key === event.key);
-    const isTaken = /** @type {Element} */ (event.target).closest("input, dialog, .board");
-    if (!step || isTaken || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    table.lookAt(step[2]());
-  });
+  const enableButtons = setUpStepping(
+    {
+      "to-start": () => 0,
+      back: () => Math.max(table.shownPly - 1, 0),
+      forward: () => Math.min(table.shownPly + 1, table.state.plies),
+      "to-end": () => table.state.plies,
+    },
+    (ply) => table.lookAt(ply),
+  );
   list.addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
     if (button) table.lookAt(Number(button.value));
@@ -34,7 +29,7 @@ export function setUpMoveList(table) {
 
   let drawn = "";
   table.draws(() => {
-    for (const [id, , ply] of steps) byId(id).toggleAttribute("disabled", ply() === table.shownPly);
+    enableButtons(table.shownPly);
     update(byId("mute"), icon(preferences.sound ? "volume-2" : "volume-x"));
     byId("mute").setAttribute("aria-pressed", `${!preferences.sound}`);
 
@@ -46,9 +41,8 @@ export function setUpMoveList(table) {
     list.replaceChildren(...rows(table, notation));
     const current = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current]"));
     if (hadFocus) current?.focus({ preventScroll: true });
-    // Not scrollIntoView, which on a phone would scroll the board away.
-    const scroller = byId("moves-scroller");
-    scroller.scrollTop = (current?.offsetTop ?? 0) - scroller.clientHeight / 2;
+    showOpening(table.history.slice(0, table.shownPly + 1));
+    scrollToMove(current);
   });
 }
 

@@ -1,9 +1,10 @@
 // Before both seats are taken: the host's link, and the guest's invitation.
 import { api, signInFrom } from "../api.js";
 import { drawDiagram } from "../board/renderers.js";
+import { copyField } from "../clipboard.js";
 import { termsText } from "../describe.js";
-import { byId, icon, update } from "../dom.js";
-import { toast, toastError } from "../messages.js";
+import { byId } from "../dom.js";
+import { toastError } from "../messages.js";
 import { recall } from "../preferences.js";
 import { t } from "../site.js";
 
@@ -58,7 +59,9 @@ export function setUpWaitingRoom(table, connection) {
     return location.pathname; // loaded again, so that the socket carries the new sign-in
   }
 
-  document.getElementById("copy")?.addEventListener("click", copyLink);
+  document.getElementById("copy")?.addEventListener("click", () => {
+    copyField(byId("link", HTMLInputElement), byId("copy"));
+  });
   document.getElementById("close-room")?.addEventListener("click", () => leaveAfter(closeRoom));
   document
     .getElementById("play-computer")
@@ -85,16 +88,4 @@ export function setUpWaitingRoom(table, connection) {
     byId("waiting").hidden = !isWaiting;
     byId("table").hidden = isWaiting;
   });
-}
-
-async function copyLink() {
-  const link = byId("link", HTMLInputElement);
-  link.select();
-  try {
-    await navigator.clipboard.writeText(link.value);
-  } catch {
-    // On plain HTTP, as on a LAN, browsers have no navigator.clipboard.
-    if (!document.execCommand("copy")) return toast(t("The link is selected. Copy it from there."));
-  }
-  update(byId("copy"), icon("check"), t("Copied"));
 }

@@ -1,0 +1,106 @@
+"""DhtmlXQ: the tags in which forum pages embed a Xiangqi game."""
+
+import html
+import re
+from collections.abc import Iterator
+
+from game.records.coordinates import describe_start, point
+from game.records.record import MAX_NESTING, MAX_PLIES, Draft, Ply, joined
+from game.rules import Refusal
+
+MARK = "[DhtmlXQ_"
+_START = "0919293949596979891777062646668600102030405060708012720323436383"
+_FIELD = re.compile(r"\[DhtmlXQ_(\w{1,40})\]((?:(?!\[/?DhtmlXQ).)*)", re.DOTALL)
+_TAGS = {"title": "Title", "event": "Event", "place": "Site", "date": "Date", "round": "Round"} | {
+    "red": "Red",
+    "redteam": "RedTeam",
+    "black": "Black",
+    "blackteam": "BlackTeam",
+    "open": "Opening",
+}
+_RESULTS = {
+    "1-0": "^W$|[红紅]先?方?[胜勝]|黑先?方?[负負]",
+    "0-1": "^L$|黑先?方?[胜勝]|[红紅]先?方?[负負]",
+    "1/2-1/2": "^D$|和",
+}
+
+
+def drafts_in(text: str) -> Iterator[Draft]:
+    fields: dict[str, str] = {}
+    for found in _FIELD.finditer(text):
+        name, value = (
+            found[1].lower(),
+            html.unescape(re.sub("<[^<>]{0,200}>", " ", found[2])).strip(),
+        )
+        if fields.get(name):  # the next game has begun
+            yield from _draft(fields)
+            fields = {}
+        fields[name] = value
+    yield from _draft(fields)
+
+
+def _draft(fields: dict[str, str]) -> Iterator[Draft]:
+    if not fields.keys() & {"movelist", "binit", "move_0_1_0"}:
+        return
+    tags = {tag: joined(fields[name]) for name, tag in _TAGS.items() if fields.get(name)}
+    draft = Draft(
+        tags | {"Variant": "xiangqi", "Format": "ICCS"}, comment=_comment(fields, "comment0")
+    )
+    said = fields.get("result", "")
+    draft.result = next(
+        (r for r, words in _RESULTS.items() if r == said or re.search(words, said)), None
+    )
+    try:
+        draft.plies = _tree(fields)
+        start = re.sub(r"\s", "", fields.get("binit", "")) or _START
+        if not re.fullmatch("[0-9]{64}", start):
+            raise Refusal("damaged-file")
+        describe_start(draft, [_point(start[at : at + 2]) for at in range(0, 64, 2)])
+    except Refusal as refusal:
+        draft.plies, draft.problems = [], [refusal]
+    yield draft
+
+
+def _tree(fields: dict[str, str]) -> list[Ply]:
+    """In `move_a_b_c`, branch c leaves branch a at ply b, counted from the start of the game."""
+    branches = {
+        int(found[3]): (int(found[1]), int(found[2]), digits)
+        for name, digits in fields.items()
+        if (found := re.fullmatch("move_([0-9]{1,5})_([0-9]{1,5})_([0-9]{1,5})", name))
+    }
+    main = fields.get("movelist") or branches.get(0, (0, 1, ""))[2]
+    if len(main) + sum(len(digits) for _, _, digits in branches.values()) > 4 * MAX_PLIES:
+        raise Refusal("record-too-large")
+    # For each branch: its depth, and by ply number the move to which an alternative is attached.
+    line = _line(fields, main, 1, "comment")
+    known = {0: (0, dict(enumerate(line, 1)))}
+    for branch, (parent, first, digits) in sorted(branches.items()):
+        if branch == 0:
+            continue
+        depth, anchors = known.get(parent, (0, {}))
+        if first not in anchors:
+            raise Refusal("damaged-file")
+        if depth >= MAX_NESTING:
+            raise Refusal("record-too-large")
+        variation = _line(fields, digits, first, f"comment{branch}_")
+        anchors[first].variations.append(variation)
+        known[branch] = (depth + 1, dict(enumerate(variation, first)) | {first: anchors[first]})
+    return line
+
+
+def _line(fields: dict[str, str], digits: str, first: int, comment_prefix: str) -> list[Ply]:
+    line = []
+    for number, code in enumerate(re.findall(".{1,4}", re.sub(r"\s", "", digits)), first):
+        origin, target = _point(code[:2]), _point(code[2:])
+        move = origin + target if origin and target else f"<{code}>"
+        line.append(Ply(move, _comment(fields, f"{comment_prefix}{number}")))
+    return line
+
+
+def _point(code: str) -> str | None:
+    """x is counted from Red's left, and y from Black's side."""
+    return point(int(code[0]), 9 - int(code[1])) if re.fullmatch("[0-9]{2}", code) else None
+
+
+def _comment(fields: dict[str, str], name: str) -> str:
+    return joined(*fields.get(name, "").split("||"))

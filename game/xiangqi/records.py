@@ -1,0 +1,120 @@
+"""How Xiangqi is written in files."""
+
+import re
+import unicodedata
+from functools import partial
+
+from game.grid import piece_of
+from game.notation import only_match
+from game.rules import Dialect, IllegalMove, RecordStyle
+from game.xiangqi.moves import GRID, is_safe, targets
+from game.xiangqi.notation import moves_named
+from game.xiangqi.position import Position, parse_fen
+from game.xiangqi.validation import validate
+
+_NUMERAL = "一二三四五六七八九1-9"
+_CHINESE_PIECE = "帅帥将將仕士相象马馬傌车車俥炮砲包兵卒"
+CHINESE_MOVE = (
+    f"(?:[{_CHINESE_PIECE}][{_NUMERAL}]|[前中后後一二三四五1-5][{_CHINESE_PIECE}]"
+    f"|[前中后後][{_NUMERAL}])[进進退平][{_NUMERAL}]"
+)
+_WXF = r"(?i:[kaebhnrcp](?:[1-9+.-]|(?<=p)[a-e])|[+-][aebhnrcp]|[1-5][1-9])[-+=.][1-9]"
+_VIETNAMESE = r"(?i:(?:tg|[stvmxpbc])(?:[1-9]|[tgs1-5][1-9]|[tgs]))[-./][1-9]"
+
+_WORDS = {"tướng": "tg", "soai": "tg", "si": "s", "sy": "s", "tuong": "t", "tinh": "t", "voi": "t"}
+_WORDS |= {"ma": "m", "xe": "x", "phao": "p", "tot": "b", "chot": "b", "binh": "b"}
+_MARKS = {"truoc": "t", "tien": "t", "giua": "g", "sau": "s", "hau": "s"}
+_WAYS = {"tan": ".", "tien": ".", "thoai": "/", "lui": "/", "binh": "-"}
+_PIECE_WORD = "t[ưu][ớợoơ]ng|so[áa]i|s[ĩiỹy]|t[ịi]nh|voi|m[ãa]|xe|ph[áa]o|t[ốo]t|ch[ốo]t|binh"
+_MARK_WORD = "tr[ưu][ớo]c|ti[ềe]n|gi[ữu]a|sau|h[ậa]u"
+_WAY_WORD = "t[ấa]n|ti[ếe]n|tho[áa]i|l[ùu]i|b[ìi]nh"
+_IN_WORDS = (
+    rf"(?i:(?:(?:{_MARK_WORD})\s+(?:{_PIECE_WORD})|(?:{_PIECE_WORD})\s*(?:[1-9]|{_MARK_WORD}))"
+    rf"\s*(?:{_WAY_WORD})\s*[1-9])"
+)
+
+# Meant as a move in words, though some part of it is wrong.
+NEARLY_IN_WORDS = rf"(?i:(?:{_PIECE_WORD})\s*\d+\s*[^\W\d]+(?:\s*\d+)?)"
+
+_RANK = "(?:10|[0-9])"
+_COORDINATES = f"[a-iA-I]{_RANK}-?[a-iA-I]{_RANK}"
+_SAN = f"[KAEBHNRCP]?[a-i]?{_RANK}?[-x]?[a-i]{_RANK}"
+_SAN_KINDS = {"E": "b", "H": "n", "": "p"}
+
+
+def _choose(position: Position, moves: list[str]) -> str:
+    return only_match(moves, lambda move: is_safe(position.board, *GRID.ends(move)))
+
+
+def _read_relative(notation: str, position: Position, text: str) -> str:
+    return _choose(position, moves_named(position, text, notation))
+
+
+def _read_vietnamese(position: Position, text: str) -> str:
+    if re.fullmatch(_VIETNAMESE, text):
+        return _read_relative("vietnamese", position, text)
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
+    found = re.fullmatch(
+        rf"({'|'.join(_MARKS)})?\s*([a-z]+?)\s*(\d|{'|'.join(_MARKS)})?\s*({'|'.join(_WAYS)})\s*(\d)",
+        bare,
+    )
+    if found is None:
+        raise IllegalMove("malformed-move")
+    before, word, after, way, number = found.groups()
+    # Without its accents, tướng (general) is the same word as tượng (elephant).
+    letters = ["tg"] if "tướng" in text.lower() else [_WORDS.get(word, "?")]
+    letters += ["tg"] if "tuong" in text.lower() else []
+    rest = _MARKS.get(before or after, after or "") + _WAYS[way] + number
+    return _choose(
+        position, [m for each in letters for m in moves_named(position, each + rest, "vietnamese")]
+    )
+
+
+def _with_ranks_from_zero(text: str, first_rank: int) -> str:
+    ranks = [int(rank) - first_rank for rank in re.findall(_RANK, text)]
+    if not all(0 <= rank <= 9 for rank in ranks):
+        raise IllegalMove("malformed-move")
+    return re.sub(_RANK, lambda _: str(ranks.pop(0)), text)
+
+
+def _read_coordinates(first_rank: int, position: Position, text: str) -> str:
+    return _with_ranks_from_zero(text.lower().replace("-", ""), first_rank)
+
+
+def _read_san(first_rank: int, position: Position, text: str) -> str:
+    text = re.sub("[-x]", "", _with_ranks_from_zero(text, first_rank))
+    letter = text[0] if text[0].isupper() else ""
+    hint, target = text[len(letter) : -2], GRID.by_name[text[-2:]]
+    piece = piece_of(position.turn, _SAN_KINDS.get(letter, letter.lower()))
+    moves = [
+        name + text[-2:]
+        for origin, name in enumerate(GRID.names)
+        if position.board[origin] == piece
+        and hint in name
+        and target in targets(position.board, origin)
+    ]
+    return _choose(position, moves)
+
+
+def _set_up(fen: str) -> Position:
+    position = parse_fen(fen)
+    validate(position)
+    return position
+
+
+STYLE = RecordStyle(
+    names=("xiangqi", "chinese chess", "cờ tướng", "co tuong", "象棋", "中国象棋"),
+    first_player="Red",
+    tags={"Game": "Chinese Chess"},
+    set_up=_set_up,
+    dialects={
+        "vietnamese": Dialect(f"{_VIETNAMESE}|{_IN_WORDS}", _read_vietnamese, looks_like="wxf"),
+        "wxf": Dialect(_WXF, partial(_read_relative, "wxf")),
+        "chinese": Dialect(CHINESE_MOVE, partial(_read_relative, "chinese")),
+        "iccs": Dialect(_COORDINATES, partial(_read_coordinates, 0)),
+        "uci": Dialect(_COORDINATES, partial(_read_coordinates, 1)),
+        "xboard": Dialect(_SAN, partial(_read_san, 0), looks_like="pychess"),
+        "pychess": Dialect(_SAN, partial(_read_san, 1)),
+    },
+    notations={"wxf": "WXF", "vietnamese": "Vietnamese", "chinese": "Chinese", "iccs": "ICCS"},
+)

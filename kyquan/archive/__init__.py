@@ -1,0 +1,1 @@
+"""Games as files: importing them, exporting them, and replaying imported ones."""

@@ -1,0 +1,125 @@
+"""Importing, replaying and exporting."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Annotated
+
+import gevent
+from flask import Blueprint, Response, redirect, render_template, request, stream_with_context
+from flask.typing import ResponseReturnValue
+from msgspec import Meta, Struct
+
+from game.catalog import GAMES
+from game.records.record import Record
+from game.records.writing import as_pgn
+from kyquan.accounts.sessions import caller, guest_logged_in, signed_in_caller
+from kyquan.accounts.users import User
+from kyquan.addresses import shareable_url
+from kyquan.archive import importing, played, store, views
+from kyquan.payloads import convert
+from kyquan.play import store as games
+from kyquan.security import accepts_up_to
+
+blueprint = Blueprint("archive", __name__)
+
+MAX_UPLOAD_MB = 50
+_PAGE_SIZE = 18
+_RECORD = "/r/<int(max=2147483647):record_id>"
+
+
+class Paging(Struct):
+    page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+
+
+@blueprint.get("/records")
+def library() -> str:
+    user, page = caller(), convert(request.args.to_dict(), Paging, from_text=True).page
+    found = store.newest(user.id, (page - 1) * _PAGE_SIZE, _PAGE_SIZE + 1) if user else []
+    cards = [views.heading(each) | {"id": key, "fen": views.last_fen(each)} for key, each in found]
+    return render_template(
+        "archive/library.html",
+        cards=cards[:_PAGE_SIZE],
+        page=page,
+        has_more=len(cards) > _PAGE_SIZE,
+        most_mb=MAX_UPLOAD_MB,
+    )
+
+
+@blueprint.post("/records")
+@accepts_up_to(MAX_UPLOAD_MB * 1_000_000)
+def upload() -> Response:
+    """The body is the file. The reply is a line of JSON for each game, sent as it is read."""
+    user, file = signed_in_caller(), tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (the stream closes it)
+    shutil.copyfileobj(request.stream, file)
+
+    def report() -> Iterator[str]:
+        with file:
+            yield from (json.dumps(news) + "\n" for news in importing.import_games(user.id, file))
+
+    return Response(stream_with_context(report()), mimetype="application/x-ndjson")
+
+
+@blueprint.get(_RECORD)
+def replay(record_id: int) -> str:
+    record = _find(record_id=record_id)
+    return render_template(
+        "archive/record.html", about=views.heading(record), tree=views.tree(record)
+    )
+
+
+@blueprint.post(f"{_RECORD}/delete")
+def delete(record_id: int) -> ResponseReturnValue:
+    store.delete(signed_in_caller().id, record_id)
+    return redirect("/records")
+
+
+@blueprint.get(f"{_RECORD}/pgn")
+@blueprint.get("/g/<game_id>/pgn")
+def pgn(record_id: int = 0, game_id: str | None = None) -> Response:
+    return _download([_find(record_id, game_id)], f"kyquan-{game_id or record_id}")
+
+
+@blueprint.get("/games.pgn")
+def all_pgn() -> Response:
+    user = signed_in_caller()
+    everything = chain(played.all_of(user.id, shareable_url("")), store.all_of(user.id))
+    return _download(everything, "kyquan-games")
+
+
+@blueprint.get(f"{_RECORD}/sheet")
+@blueprint.get("/g/<game_id>/sheet")
+def score_sheet(record_id: int = 0, game_id: str | None = None) -> str:
+    record = _find(record_id, game_id)
+    rules, asked = GAMES[record.game], request.args.get("notation", "")
+    notation = (
+        asked if asked in (*rules.notations, *rules.records.notations) else rules.notations[0]
+    )
+    rows = views.sheet_rows(record, notation)
+    return render_template("archive/sheet.html", about=views.heading(record), rows=rows)
+
+
+def _find(record_id: int, game_id: str | None = None) -> Record:
+    if game_id:
+        return played.record_of(games.load(game_id), shareable_url(""))
+    return store.load(signed_in_caller().id, record_id)
+
+
+def _download(records: Iterable[Record], name: str) -> Response:
+    notation = request.args.get("notation")
+
+    def texts() -> Iterator[str]:
+        for record in records:
+            yield as_pgn(record, notation)
+            gevent.sleep(0.001)  # lets every waiting move through
+
+    headers = {"Content-Disposition": f'attachment; filename="{name}.pgn"'}
+    content_type = "application/x-chess-pgn; charset=utf-8"
+    return Response(stream_with_context(texts()), content_type=content_type, headers=headers)
+
+
+@guest_logged_in.connect
+def _keep_guest_records(guest: User, account: User) -> None:
+    store.hand_over(guest.id, account.id)

@@ -1,0 +1,73 @@
+"""Saving and loading imported games."""
+
+import hashlib
+from collections.abc import Iterator
+
+import msgspec
+import sqlalchemy as sa
+
+from game.records.record import Record
+from game.rules import Refusal
+from kyquan import database
+from kyquan.archive.tables import records
+
+_decoder = msgspec.json.Decoder(Record)
+
+
+def add(user_id: int, record: Record) -> tuple[int, bool]:
+    """The record's id, and whether it is new to this user."""
+    encoded = msgspec.json.encode(record)
+    key = {"user_id": user_id, "digest": hashlib.sha256(encoded).hexdigest()}
+    with database.write() as connection:
+        if known := connection.scalar(sa.select(records.c.id).filter_by(**key)):
+            return known, False
+        added = connection.execute(
+            records.insert().returning(records.c.id), key | {"record": encoded.decode()}
+        )
+        return added.scalar_one(), True
+
+
+def load(user_id: int, record_id: int) -> Record:
+    with database.read() as connection:
+        text = connection.scalar(
+            sa.select(records.c.record).filter_by(id=record_id, user_id=user_id)
+        )
+    if text is None:
+        raise Refusal("game-not-found")
+    return _decoder.decode(text)
+
+
+def newest(user_id: int, skipped: int, most: int) -> list[tuple[int, Record]]:
+    query = sa.select(records.c.id, records.c.record).filter_by(user_id=user_id)
+    with database.read() as connection:
+        rows = connection.execute(query.order_by(records.c.id.desc()).offset(skipped).limit(most))
+        return [(row.id, _decoder.decode(row.record)) for row in rows]
+
+
+def all_of(user_id: int) -> Iterator[Record]:
+    """Oldest first, holding no connection between batches."""
+    query = (
+        sa.select(records.c.id, records.c.record).filter_by(user_id=user_id).order_by(records.c.id)
+    )
+    last = 0
+    while True:
+        with database.read() as connection:
+            rows = connection.execute(query.where(records.c.id > last).limit(50)).all()
+        if not rows:
+            return
+        yield from (_decoder.decode(row.record) for row in rows)
+        last = rows[-1].id
+
+
+def delete(user_id: int, record_id: int) -> None:
+    with database.write() as connection:
+        connection.execute(records.delete().filter_by(id=record_id, user_id=user_id))
+
+
+def hand_over(from_user: int, to_user: int) -> None:
+    already_theirs = sa.select(records.c.digest).filter_by(user_id=to_user)
+    moved = (
+        records.update().filter_by(user_id=from_user).where(records.c.digest.not_in(already_theirs))
+    )
+    with database.write() as connection:
+        connection.execute(moved, {"user_id": to_user})

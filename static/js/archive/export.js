@@ -1,0 +1,51 @@
+// The export dialog: PGN, a score sheet, and the shown position as a FEN or a picture.
+import { copyField } from "../clipboard.js";
+import { byId, el, field, icon, update } from "../dom.js";
+import { notationFor } from "../preferences.js";
+import { t } from "../site.js";
+
+/** @import { Renderer } from "../board/renderers.js" */
+
+const CELL_PX = 100;
+
+/**
+ * @param {string} game
+ * @param {Renderer} renderer
+ * @param {() => {fen: string, flipped: boolean}} shown
+ */
+export function setUpExport(game, renderer, shown) {
+  const dialog = byId("export", HTMLDialogElement);
+  const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
+  const fen = byId("fen", HTMLInputElement);
+  byId("open-export").addEventListener("click", () => {
+    field(form, "notation").value = notationFor(game);
+    fen.value = shown().fen;
+    update(byId("copy-fen"), icon("copy"), t("Copy"));
+    dialog.showModal();
+  });
+  byId("copy-fen").addEventListener("click", () => copyField(fen, byId("copy-fen")));
+  byId("picture").addEventListener("click", async () => {
+    const href = await picture(renderer, shown().fen, shown().flipped);
+    el("a", { href, download: `kyquan-${game}.png` }).click();
+  });
+}
+
+/**
+ * @param {Renderer} renderer
+ * @param {string} fen
+ * @param {boolean} flipped
+ */
+async function picture({ geometry, paint, pieceUrl }, fen, flipped) {
+  const size = { width: `${CELL_PX * geometry.files}`, height: `${CELL_PX * geometry.ranks}` };
+  const canvas = el("canvas", size);
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const styles = getComputedStyle(document.documentElement);
+  paint(context, (name) => styles.getPropertyValue(name));
+  for (const [square, piece] of geometry.piecesIn(fen)) {
+    const image = el("img", { src: pieceUrl(piece) });
+    await image.decode();
+    const [x, y] = geometry.placeOf(square, flipped).map((cells) => CELL_PX * cells + 4);
+    context.drawImage(image, x, y, CELL_PX - 8, CELL_PX - 8);
+  }
+  return canvas.toDataURL("image/png");
+}

@@ -1,0 +1,5 @@
+import { byId, enablePage } from "../dom.js";
+
+byId("print").addEventListener("click", () => print());
+
+enablePage();

@@ -1,0 +1,47 @@
+// The buttons and keys that step through a game, and what follows the move being shown.
+import { byId } from "./dom.js";
+import { language } from "./site.js";
+
+/** @import { Position } from "./types.js" */
+
+const KEYS = { "to-start": "Home", back: "ArrowLeft", forward: "ArrowRight", "to-end": "End" };
+
+/**
+ * @template Place
+ * @param {Record<keyof typeof KEYS, () => Place>} targets where each button leads
+ * @param {(place: Place) => void} go
+ * @returns {(current: Place) => void} disables the buttons that lead nowhere
+ */
+export function setUpStepping(targets, go) {
+  const ids = /** @type {(keyof typeof KEYS)[]} */ (Object.keys(KEYS));
+  for (const id of ids) byId(id).addEventListener("click", () => go(targets[id]()));
+  addEventListener("keydown", (event) => {
+    const id = ids.find((each) => KEYS[each] === event.key);
+    const isTaken = /** @type {Element} */ (event.target).closest("input, dialog, .board");
+    if (!id || isTaken || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    go(targets[id]());
+  });
+  return (current) => {
+    for (const id of ids) byId(id).toggleAttribute("disabled", targets[id]() === current);
+  };
+}
+
+/**
+ * Not scrollIntoView, which on a phone would scroll the board away.
+ * @param {HTMLElement | null | undefined} move
+ */
+export function scrollToMove(move) {
+  const scroller = byId("moves-scroller");
+  scroller.scrollTop = (move?.offsetTop ?? 0) - scroller.clientHeight / 2;
+}
+
+/**
+ * Name the last opening that a line has passed through.
+ * @param {Position[]} positions
+ */
+export function showOpening(positions) {
+  const name = positions.filter(({ opening }) => opening).at(-1)?.opening;
+  byId("opening").textContent = name?.[language] ?? "";
+  byId("opening").hidden = !name;
+}

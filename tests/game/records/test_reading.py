@@ -1,0 +1,305 @@
+import io
+import random
+import re
+import unicodedata
+from itertools import groupby
+
+import pytest
+
+from game.records.reading import read_games
+from game.records.record import Ply
+from tests.support import CHESS, XIANGQI, cases_folder, public_cases
+
+ITALIAN = ["e2e4", "e7e5", "g1f3", "b8c6", "f1c4", "f8c5", "e1g1"]
+SCREEN_HORSES = ["h2e2", "h9g7", "h0g2", "i9h9", "e0e1", "c9e7", "e1e0"]
+IN_WORDS = (
+    "1. Pháo 2 bình 5, Mã 8 tấn 7\n2. Mã 2 tiến 3, Xe 9 bình 8\n"
+    "3. Tướng 5 tấn 1 Tượng 3 tấn 5\n4. Tướng 5 thoái 1"
+)
+SIMPLIFIED = "1. 炮二平五 马８进７ 2. 马二进三 车９平８ 3. 帅五进一 象３进５ 4. 帅五退一"
+TRADITIONAL = SIMPLIFIED.translate(str.maketrans("炮马车进帅", "砲馬車進帥"))
+
+
+def read(data):
+    return list(read_games(io.BytesIO(data if isinstance(data, bytes) else data.encode())))
+
+
+def only(data):
+    (reading,) = read(data)
+    assert reading.faults == []
+    return reading.record
+
+
+def moves_of(record):
+    return [ply.move for ply in record.plies]
+
+
+def faults_of(data):
+    return [
+        (each.number, fault.move, fault.refusal.code)
+        for each in read(data)
+        for fault in each.faults
+    ]
+
+
+def windows_1258(text):
+    """It has letters such as ê and ư, and puts the tones after them."""
+    split = unicodedata.normalize("NFD", text).replace("\u0323\u0302", "\u0302\u0323")
+    return re.sub(
+        ".[\u0302\u0306\u031b]", lambda m: unicodedata.normalize("NFC", m[0]), split
+    ).encode("cp1258")
+
+
+def test_public_records():
+    for file, cases in groupby(public_cases("games/expected.jsonl"), lambda case: case["file"]):
+        for case, (_, record, faults) in zip(
+            cases, read((cases_folder() / file).read_bytes()), strict=True
+        ):
+            assert (record.game, moves_of(record), record.result) == (
+                case["game"],
+                case["moves"],
+                case["result"],
+            ), file
+            assert record.start_fen.split()[:4] == case["start_fen"].split()[:4], file
+            # WildHouse goes on after a mate in one of its variations.
+            assert bool(faults) == ("errors" in case or "WildHouse" in file), file
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
+        "1.e4 1...e5 2.Nf3!? Nc6 $1 3.Bc4 Bc5 4.0\u20130 ½–½",
+        "e4 e5 nf3 nc6 Bc4 Bc5 o-o",
+        "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1",
+        "1 e2-e4 e7-e5 2 Ng1-f3 Nb8-c6 3 Bf1-c4 Bf8-c5 4 0-0",
+        "1. e4 e5 2. ♘f3 ♞c6 3. ♗c4 ♝c5 4. O-O",
+        "1. e4 e5 2. Mf3 Mc6 3. Tc4 Tc5 4. 0-0 Trắng thắng",
+        "1)\u00a0e4\u00a0e5 2) Nf3 Nc6 3) Bc4 Bc5 4) O-O",
+        "% an escape\n1. e4 e5 ; not d4\n2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *\n\nwww.example.org",
+        "Club night, board a1 (2024)\nAn 1-0 Bình\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
+        "Game 3: 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
+        "<html><script>e4</script><p>1. e4&nbsp;e5 2. Nf3 Nc6<br>3. Bc4 Bc5 4. <b>O-O</b>",
+    ],
+)
+def test_chess_as_it_is_written(text):
+    record = only(text)
+    assert (record.game, moves_of(record)) == ("chess", ITALIAN)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. P2-5 M8.7 2. M2.3 X9-8 3. Tg5.1 T3.5 4. Tg5/1",
+        "1.p2\u20135 m8.7; 2.m2.3 x9-8; 3.tg5.1 v3.5; 4.tg5/1",
+        IN_WORDS,
+        unicodedata.normalize("NFD", IN_WORDS.upper()),
+        "phao2binh5 ma 8 tan 7 ma 2 tan 3 xe 9 binh 8 tuong 5 tan 1 tuong 3 tan 5 tuong 5 lui 1",
+        "1. C2=5 H8+7 2. H2+3 R9=8 3. K5+1 E3+5 4. K5-1",
+        "1. C2.5 n8+7 2. N2+3 r9.8 3. K5+1 b3+5 4. K5-1",
+        "１．Ｃ２＝５ Ｈ８＋７ ２．Ｈ２＋３ Ｒ９＝８ ３．Ｋ５＋１ Ｅ３＋５ ４．Ｋ５－１",
+        SIMPLIFIED,
+        TRADITIONAL,
+        "1.炮二平五马8进72.马二进三车9平83.帅五进一象3进54.帅五退一",
+        "H2-E2 H9-G7 H0-G2 I9-H9 E0-E1 C9-E7 E1-E0",
+        "h3e3 h10g8 h1g3 i10h10 e1e2 c10e8 e2e1",
+        "1. Che2 Hg7 2. Hg2 Rh9 3. Ke1 Ece7 4. Ke0",
+        "1. Che3 Hg8 2. Hg3 Rh10 3. Ke2 Ece8 4. Ke1",
+        "FORMAT WXF\nRED An ;;\nSTART{\n 1. C2.5 h8+7 2. H2+3 r9.8 3. K5+1 e3+5 4. K5-1 }END",
+        "[DhtmlXQ_movelist] [DhtmlXQ_movelist]7747706279678070494820424849[/DhtmlXQ_movelist]",
+    ],
+)
+def test_xiangqi_as_it_is_written(text):
+    record = only(text)
+    assert (record.game, moves_of(record)) == ("xiangqi", SCREEN_HORSES)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("name", "moves", "encoding"),
+    [
+        *[
+            ("Lại Lý Huynh", IN_WORDS, each)
+            for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1258")
+        ],
+        ("Nguyễn Thành Bảo", "C2=5", "cp1258"),
+        ("José Müller, Niccolò", "C2=5", "latin-1"),
+        ("许银川", SIMPLIFIED, "gbk"),
+        ("许银川", "C2=5", "gbk"),
+        ("許功蓋", TRADITIONAL, "big5"),  # each of these ends in the byte of a backslash
+        ("胡榮華", "C2=5", "big5"),
+    ],
+)
+def test_encodings_and_line_ends(name, moves, encoding, end):
+    text = f'[Red "{name}"]\n\n{moves}\n'.replace("\n", end)
+    record = only(windows_1258(text) if encoding == "cp1258" else text.encode(encoding))
+    assert record.tags == {"Red": name}
+    assert moves_of(record) == SCREEN_HORSES[: 1 if moves == "C2=5" else None]
+
+
+def test_a_tree_keeps_its_tags_comments_glyphs_and_variations():
+    record = only(
+        '[Event "A \\"big\\" day"] [Result "1-0"]\n{Start} 1. e4! {Two\nlines [%clk 0:01:00]}'
+        " ({Or} 1. d4 d5 (1... Nf6) (1... f5?!)) 1... -- 2. Qh5 +-"
+    )
+    assert (record.tags, record.comment, record.result) == (
+        {"Event": 'A "big" day'},
+        "Start",
+        "1-0",
+    )
+    replies = [[Ply("g8f6")], [Ply("f7f5", glyphs=[6])]]
+    queens_pawn = [Ply("d2d4", comment_before="Or"), Ply("d7d5", variations=replies)]
+    assert record.plies == [
+        Ply("e2e4", "Two lines [%clk 0:01:00]", "", [1], [queens_pawn]),
+        Ply("0000"),
+        Ply("d1h5", glyphs=[18]),
+    ]
+
+
+def test_bare_games_of_both_kinds_in_one_file():
+    readings = read("First\n1. e4 e5 1-0\nSecond\n1. P2-5 M8.7\n\n1. d4 d5")
+    found = [
+        (each.record.game, each.record.tags.get("Event"), len(each.record.plies))
+        for each in readings
+    ]
+    assert found == [("chess", "First", 2), ("xiangqi", "Second", 2), ("chess", None, 2)]
+
+
+def test_the_dialect_is_decided_once_for_a_game():
+    assert moves_of(only("C2-1 H8+7")) == ["h2h1", "h9g7"]
+    assert faults_of("P2-5 M8.7 H2+3") == [(1, "2. H2+3", "malformed-move")]
+    fits_both = '[FEN "3k5/9/9/7P1/9/9/9/7C1/9/4K4 w"] P2.1'
+    assert faults_of(fits_both) == [(1, "", "ambiguous-notation")]
+    assert moves_of(only(f'[Format "WXF"] {fits_both}')) == ["h6i6"]
+    assert moves_of(only(f'[Format "Vietnamese"] {fits_both}')) == ["h2h3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "move", "code"),
+    [
+        ("1. e4 e5 2. Nf9 Nc6", "2. Nf9", "malformed-move"),
+        ("1. Nz3", "1. Nz3", "malformed-move"),
+        ("Nz3 e5", "1. Nz3", "malformed-move"),
+        ("1. e4 e5 2. Qx", "2. Qx", "malformed-move"),
+        ("1. e4 e5 2. Bb4", "2. Bb4", "no-such-move"),
+        ("1. Nf3 e5 2. d3 d5 3. Nd2", "3. Nd2", "ambiguous-move"),
+        ("1. e4 e5 (1... Ke7) 2. Nf3", "1... Ke7", "no-such-move"),
+        ("1. e4 f5 2. Qh5+ --", "2... --", "null-move-in-check"),
+        ("1. P2-5 M8.0", "1... M8.0", "malformed-move"),
+        ("1. 炮二平五 马８进十", "1... 马8进十", "malformed-move"),
+        ("1. Pháo 2 bình 5 Mã 8 tấn 0", "1... Mã 8 tấn 0", "malformed-move"),
+        ("1. h2e2 b9d8", "1... b9d8", "horse-blocked"),
+        ("1. e4 {never closed", "", "unclosed-comment"),
+        ("1. e4 (1. d4", "", "unclosed-variation"),
+        ("(1. d4) 1. e4", "", "variation-before-move"),
+        ('[FEN "8/8/8/8/8/8/8/8 w"] *', "", "one-king-each"),
+        ('[Variant "Atomic"] 1. e4', "", "unknown-variant"),
+        ("1. e4 " + "(1. d4 " * 200, "", "record-too-large"),
+        ("Nf3 Nf6 Ng1 Ng8 " * 3000, "", "record-too-large"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_fault_is_reported_and_the_other_games_are_read(text, move, code):
+    file = f'[Event "A"]\n1. d4 *\n\n[Event "B"]\n{text}\n\n[Event "C"]\n1. c4 *\n'
+    assert faults_of(file) == [(2, move, code)]
+    first, _, last = read(file)
+    assert (moves_of(first.record), moves_of(last.record)) == (["d2d4"], ["c2c4"])
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        ("", "no-game-found"),
+        ("Dear diary", "no-game-found"),
+        ("x" * 2_000_000, "line-too-long"),
+        (b"XQ\x0a\0", "damaged-file"),
+    ],
+    ids=["empty", "prose", "endless", "short"],
+)
+def test_a_file_with_no_game(data, code):
+    assert faults_of(data) == [(1, "", code)]
+
+
+def test_stale_rights_in_a_fen_are_dropped():
+    assert (
+        only('[FEN "k7/8/8/8/8/8/8/4K2R w KQkq e6 0 1"] O-O').start_fen
+        == "k7/8/8/8/8/8/8/4K2R w K - 0 1"
+    )
+
+
+def test_dhtmlxq_with_a_position_variations_and_comments():
+    binit = "09" + "99" * 3 + "49" + "99" * 15 + "30" + "99" * 11
+    fields = {
+        "binit": binit,
+        "movelist": "30310908",
+        "move_0_2_1": "09013132",
+        "move_1_2_2": "4948",
+    }
+    fields |= {"comment0": "A||B", "comment1_2": "&lt;check&gt;", "result": "红胜"}
+    record = only(
+        "".join(f"[DhtmlXQ_{name}]{text}[/DhtmlXQ_{name}]\n" for name, text in fields.items())
+    )
+    assert (record.start_fen, record.comment, record.result) == (
+        "3k5/9/9/9/9/9/9/9/9/R3K4 b - - 0 1",
+        "A B",
+        "1-0",
+    )
+    variations = [[Ply("a0a8", "<check>"), Ply("d8d7")], [Ply("e0e1")]]
+    assert record.plies == [Ply("d9d8"), Ply("a0a1", variations=variations)]
+
+
+def small_xqf():
+    header = bytearray(b"XQ\x0a".ljust(1024, b"\0"))
+    header[16:48] = bytes([0, *[255] * 3, 40, *[255] * 15, 39, *[255] * 11])
+    header[51], header[304:309] = 2, b"\x04" + "许银".encode("gbk")
+
+    def node(origin, target, flags, comment=""):
+        text = comment.encode("gbk")
+        return bytes([origin + 24, target + 32, flags, 0]) + len(text).to_bytes(4, "little") + text
+
+    tree = (
+        node(0, 0, 0xF0)
+        + node(0, 1, 0xFF, "好")
+        + node(39, 38, 0)
+        + node(0, 2, 0x0F)
+        + node(0, 3, 0)
+    )
+    return bytes(header) + tree
+
+
+def test_xqf():
+    record = only(small_xqf())
+    assert (record.tags, record.result) == ({"Red": "许银"}, "0-1")
+    assert record.plies == [
+        Ply("a0a1", "好", variations=[[Ply("a0a2")], [Ply("a0a3")]]),
+        Ply("d9d8"),
+    ]
+    assert faults_of(small_xqf()[:-3]) == [(1, "", "damaged-file")]
+
+
+@pytest.mark.parametrize(
+    "sound",
+    [
+        f'[FEN "{CHESS.start_fen}"]\ne4 {{a}} e5 (c5 $1) Nf3 -- Bc4 Nf6 O-O 1-0'.encode(),
+        f'[FEN "{XIANGQI.start_fen}"]\n{IN_WORDS}'.encode(),
+        SIMPLIFIED.encode("gbk"),
+        b"1. Che3 Hg8 2. Hg3 Rh10 * h2e2 h9g7 * C2=5 H8+7",
+        b"FORMAT WXF\nRED An\nSTART{\n 1. C2.5 h8+7 }END",
+        b"[DhtmlXQ_movelist]77477062[DhtmlXQ_move_0_2_1]1022[DhtmlXQ_binit]",
+        small_xqf(),
+        small_xqf().replace(b"XQ\x0a", b"XQ\x12"),
+    ],
+    ids=["chess", "words", "gbk", "several", "playok", "dhtmlxq", "xqf", "scrambled"],
+)
+def test_damage_never_raises(sound):
+    chance = random.Random(1)
+    places = [at for at in range(len(sound)) if not 60 < at < 1024 or len(sound) < 1024]
+    for _ in range(400):
+        data = bytearray(sound)
+        for at in chance.sample(places, chance.randint(1, 3)):
+            data[at] = chance.choice(
+                [chance.randrange(256), chance.choice(sound), chance.choice(b"(){}$0")]
+            )
+        readings = read(bytes(data[: chance.choice([None, chance.choice(places)])]))
+        assert all(each.record or each.faults for each in readings)
+        assert readings
