@@ -45,11 +45,11 @@ def _appeal(score: int) -> int:
 
 
 LEVELS = {
-    1: Level(depth=1, nodes=4_000, candidates=22, looseness=185),
-    2: Level(depth=1, nodes=4_000, candidates=14, looseness=115),
-    3: Level(depth=1, nodes=4_000, candidates=9, looseness=70),
-    4: Level(depth=2, nodes=4_000, candidates=6, looseness=42),
-    5: Level(depth=3, nodes=4_000, candidates=4, looseness=20),
+    1: Level(depth=1, nodes=4_000, candidates=21, looseness=180),
+    2: Level(depth=1, nodes=4_000, candidates=16, looseness=128),
+    3: Level(depth=1, nodes=4_000, candidates=10, looseness=78),
+    4: Level(depth=2, nodes=4_000, candidates=6, looseness=47),
+    5: Level(depth=3, nodes=4_000, candidates=4, looseness=23),
     6: Level(depth=5, nodes=4_000, candidates=3, looseness=14),
     7: Level(depth=7, nodes=4_000, candidates=2, looseness=8),
     8: Level(Limits.depth, nodes=6_000, candidates=1, looseness=0),
