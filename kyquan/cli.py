@@ -10,6 +10,7 @@ from typing import IO
 import click
 
 from game.catalog import GAMES
+from kyquan import admin_cli
 
 
 class _ServeByDefault(click.Group):
@@ -20,7 +21,7 @@ class _ServeByDefault(click.Group):
         return super().parse_args(ctx, ["serve", *args] if names_no_command else args)
 
 
-@click.group(cls=_ServeByDefault)
+@click.group(cls=_ServeByDefault, commands=admin_cli.COMMANDS)
 @click.version_option(package_name="kyquan")
 def main() -> None:
     """Chess and Xiangqi for everyone on your network. With no command, it serves."""
@@ -29,12 +30,7 @@ def main() -> None:
 @main.command(context_settings={"show_default": True})
 @click.option("--host", default="0.0.0.0", envvar="KYQUAN_HOST", help="The address to listen on.")  # noqa: S104
 @click.option("--port", default=8000, envvar="KYQUAN_PORT", type=click.IntRange(0, 65535))
-@click.option(
-    "--data-dir",
-    envvar="KYQUAN_DATA_DIR",
-    type=click.Path(path_type=Path),
-    help="Where users and games are kept.  [default: your data folder]",
-)
+@admin_cli.data_dir_option
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def serve(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None:
     """Start the server."""

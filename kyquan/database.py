@@ -2,13 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
 
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from flask import Flask, current_app
 
@@ -34,6 +36,7 @@ def init_app(app: Flask, file: Path) -> None:
     config = Config()
     config.set_main_option("script_location", str(RESOURCES / "migrations").replace("%", "%%"))
     try:
+        _copy_before_migrating(engine, config, file)
         with app.app_context(), write() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
@@ -43,6 +46,22 @@ def init_app(app: Flask, file: Path) -> None:
         ) from error
     except CommandError as error:
         raise StartupError(f"A newer Kỳ Quán wrote {file}. Upgrade to open it.") from error
+
+
+def _copy_before_migrating(engine: sa.Engine, config: Config, file: Path) -> None:
+    with engine.connect() as connection:
+        version = MigrationContext.configure(connection).get_current_revision()
+    _newest, *older = (
+        each.revision for each in ScriptDirectory.from_config(config).walk_revisions()
+    )
+    if version in older:
+        copy_database(file, file.with_stem(f"{file.stem}-version-{version}"))
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """A consistent copy, even of a database that is being written."""
+    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
+        original.backup(copy)
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -3,11 +3,12 @@
 from datetime import timedelta
 
 from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from game.catalog import GAMES
 from kyquan import database, i18n, loops, rate_limits, security, site, sockets
+from kyquan.accounts import live_sockets, sessions
 from kyquan.accounts import routes as accounts
-from kyquan.accounts import sessions
 from kyquan.archive import routes as archive
 from kyquan.chat import routes as chat
 from kyquan.computer import pool, turns
@@ -17,7 +18,7 @@ from kyquan.lobby import routes as lobby
 from kyquan.play import events, presence, timekeeper
 from kyquan.play import routes as play
 from kyquan.profiles import routes as profiles
-from kyquan.settings import RESOURCES, Settings, StartupError, prepare_data_dir
+from kyquan.settings import DATABASE_FILE, RESOURCES, Settings, StartupError, prepare_data_dir
 from kyquan.vocabulary import vocabulary
 
 
@@ -41,7 +42,7 @@ def create_app(settings: Settings) -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "sort_keys": False}
     app.jinja_env.globals.update(GAMES=GAMES, vocabulary=vocabulary)
 
-    database.init_app(app, settings.data_dir / "kyquan.db")
+    database.init_app(app, settings.data_dir / DATABASE_FILE)
     for part in (i18n, security, rate_limits, sessions, sockets, presence, pool):
         part.init_app(app)
     for feature in (site, accounts, play, chat, lobby, computer, profiles, archive):
@@ -51,4 +52,7 @@ def create_app(settings: Settings) -> Flask:
     loops.every(app, 0.1, turns.dispatch)
     loops.every(app, 1, listing.publish)
     loops.every(app, 5, events.pulse_all)
+    loops.every(app, 2, live_sockets.end_revoked)
+    if settings.is_behind_proxy:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1, x_host=1)  # type: ignore[method-assign]
     return app

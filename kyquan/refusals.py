@@ -98,6 +98,8 @@ MESSAGES = {
     "name-taken": marked("That name is taken. Try another."),
     "password-length": marked("A password has %(least)s to %(most)s characters."),
     "wrong-login": marked("The name or the password is wrong."),
+    "banned": marked("This account is banned."),
+    "registration-closed": marked("Registration is closed. You can play as a guest."),
     "wrong-password": marked("That is not your current password."),
     # Any request
     "bad-request": marked("The request is malformed: %(cause)s"),
@@ -114,7 +116,14 @@ MESSAGES = {
 
 _STATUSES = {
     401: {"not-signed-in", "wrong-login"},
-    403: {"not-seated", "foreign-origin", "wrong-password", "rated-needs-accounts"},
+    403: {
+        "banned",
+        "registration-closed",
+        "not-seated",
+        "foreign-origin",
+        "wrong-password",
+        "rated-needs-accounts",
+    },
     404: {"not-found", "game-not-found"},
     405: {"wrong-method"},
     409: {"name-taken", "seat-taken", "game-over", "computer-unavailable"},

@@ -12,10 +12,11 @@ from flask import current_app
 _PACKAGE = Path(__file__).parent
 # Holds templates, static and migrations: the package itself in a wheel, its parent in a checkout.
 RESOURCES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+DATABASE_FILE, KEY_FILE = "kyquan.db", "secret-key"  # in the data folder
 
 
 class StartupError(Exception):
-    """One line that says why the server cannot start, and what to do."""
+    """One line that says why the server or a command cannot start, and what to do."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Settings:
     public_url: str | None = None
     engines_per_game: int = 2
     has_rate_limits: bool = True
+    is_behind_proxy: bool = False
 
     @classmethod
     def from_environment(cls, host: str, data_dir: Path | None) -> "Settings":
@@ -40,6 +42,7 @@ class Settings:
             public_url=public_url or None,
             engines_per_game=int(engines),
             has_rate_limits=os.environ.get("KYQUAN_RATE_LIMITS") != "off",
+            is_behind_proxy=os.environ.get("KYQUAN_BEHIND_PROXY") == "on",
         )
 
 
@@ -50,7 +53,7 @@ def current_settings() -> Settings:
 
 def prepare_data_dir(folder: Path) -> str:
     """Make sure that the data folder can be written, and return the secret key kept there."""
-    key_file = folder / "secret-key"
+    key_file = folder / KEY_FILE
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

@@ -110,6 +110,7 @@ class Player:
         if self._socket is None:
             self._socket = socketio.Client(http_session=self.http, reconnection=False)
             self._socket.on("*", lambda name, content: self.events.put((name, content)))
+            self._socket.on("disconnect", lambda why: self.events.put(("disconnect", {"why": why})))
             self._socket.connect(self.url, transports=["websocket"], wait_timeout=30)
         return dict(self._socket.call(event, payload, timeout=30))
 

@@ -9,7 +9,7 @@ from flask_babel import gettext as _
 from msgspec import Struct
 
 from game.rules import Refusal
-from kyquan.accounts import sessions, users
+from kyquan.accounts import moderation, sessions, users
 from kyquan.payloads import json_body
 from kyquan.refusals import explain, http_status
 from kyquan.security import local_path
@@ -63,18 +63,22 @@ def login() -> ResponseReturnValue:
 
 @blueprint.route("/password", methods=["GET", "POST"])
 def password() -> ResponseReturnValue:
-    user = sessions.caller()
-    if user is None or user.is_guest:
-        return redirect(url_for(".login", next=request.path))
-
-    def change() -> None:
-        if not users.authenticate(user.name, request.form["current"], request.remote_addr):
-            raise Refusal("wrong-password")
+    def change(user: users.User) -> None:
         users.set_password(user, request.form["password"])
         sessions.sign_out_other_browsers(user)
         flash(_("Your password has been changed."))
 
-    return _form("accounts/password.html", change)
+    return _form_with_password("accounts/password.html", change)
+
+
+@blueprint.route("/delete-account", methods=["GET", "POST"])
+def delete_account() -> ResponseReturnValue:
+    def delete(user: users.User) -> None:
+        moderation.delete(user)
+        sessions.sign_out()
+        flash(_("Your account has been deleted."))
+
+    return _form_with_password("accounts/delete.html", delete)
 
 
 @blueprint.post("/logout")
@@ -91,6 +95,19 @@ def _form(template: str, submit: Callable[[], object]) -> ResponseReturnValue:
     except Refusal as refusal:
         return render_template(template, **explain(refusal)), http_status(refusal)
     return redirect(local_path(request.args.get("next")))
+
+
+def _form_with_password(template: str, submit: Callable[[users.User], None]) -> ResponseReturnValue:
+    user = sessions.caller()
+    if user is None or user.is_guest:
+        return redirect(url_for(".login", next=request.path))
+
+    def submit_if_owner() -> None:
+        if not users.authenticate(user.name, request.form["current"], request.remote_addr):
+            raise Refusal("wrong-password")
+        submit(user)
+
+    return _form(template, submit_if_owner)
 
 
 def _posted_credentials() -> Credentials:

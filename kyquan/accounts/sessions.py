@@ -10,6 +10,7 @@ from flask import Flask, session
 
 from game.rules import Refusal
 from kyquan import database
+from kyquan.accounts import live_sockets
 from kyquan.accounts.tables import sessions, users
 from kyquan.accounts.users import USER_COLUMNS, User
 
@@ -66,10 +67,13 @@ def sign_in(user: User) -> None:
 def sign_out() -> None:
     with database.write() as connection:
         connection.execute(sessions.delete().filter_by(token=flask_login.current_user.get_id()))
-    flask_login.logout_user()
+    if flask_login.current_user.is_authenticated:
+        flask_login.logout_user()
+        live_sockets.end_revoked()
 
 
 def sign_out_other_browsers(user: User) -> None:
     is_elsewhere = sessions.c.token != flask_login.current_user.get_id()
     with database.write() as connection:
         connection.execute(sessions.delete().filter_by(user_id=user.id).where(is_elsewhere))
+    live_sockets.end_revoked()

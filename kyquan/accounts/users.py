@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from game.rules import Refusal
 from kyquan import database, rate_limits
 from kyquan.accounts import passwords
-from kyquan.accounts.tables import users
+from kyquan.accounts.tables import switched_off, users
 from kyquan.payloads import one_line
 
 MAX_NAME_LENGTH = 40
@@ -30,6 +30,13 @@ def find(user_id: int) -> User | None:
     return User(*row) if row else None
 
 
+def find_account(name: str) -> User | None:
+    query = sa.select(*USER_COLUMNS).where(users.c.login_key == _login_key(name))
+    with database.read() as connection:
+        row = connection.execute(query).first()
+    return User(*row) if row else None
+
+
 def name_guest(name: str, current: User | None) -> User:
     """A new guest, or the current one under a new name."""
     name = _checked_name(name)
@@ -38,6 +45,9 @@ def name_guest(name: str, current: User | None) -> User:
 
 def register(name: str, password: str, current: User | None) -> User:
     """A new account. A guest becomes that account, and so keeps their games."""
+    with database.read() as connection:
+        if connection.scalar(sa.select(switched_off).filter_by(name="registration")):
+            raise Refusal("registration-closed")
     name = _checked_name(name)
     password_hash = passwords.new_hash(password)
     try:
@@ -55,6 +65,8 @@ def authenticate(name: str, password: str, address: str | None) -> User | None:
         row = connection.execute(query).first()
     if row is None or not passwords.matches(row.password_hash, password):
         return None
+    if row.is_banned:
+        raise Refusal("banned")
     return User(row.id, row.name, is_guest=False)
 
 

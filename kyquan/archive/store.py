@@ -9,6 +9,8 @@ import sqlalchemy as sa
 from game.records.record import Record
 from game.rules import Refusal
 from kyquan import database
+from kyquan.accounts.moderation import user_deleted
+from kyquan.accounts.users import User
 from kyquan.archive.tables import records
 
 _decoder = msgspec.json.Decoder(Record)
@@ -71,3 +73,8 @@ def hand_over(from_user: int, to_user: int) -> None:
     )
     with database.write() as connection:
         connection.execute(moved, {"user_id": to_user})
+
+
+@user_deleted.connect
+def _forget(user: User, connection: sa.Connection) -> None:
+    connection.execute(records.delete().filter_by(user_id=user.id))

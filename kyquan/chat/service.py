@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from game.match.match import Match
 from game.rules import Refusal
 from kyquan import database, rate_limits
+from kyquan.accounts.moderation import user_deleted
 from kyquan.accounts.tables import users
 from kyquan.accounts.users import User
 from kyquan.chat.tables import chat_messages
@@ -60,3 +61,8 @@ def _audiences(match: Match, reader: int | None) -> list[str]:
     if reader is None or match.side_of(reader) is None:
         return ["spectators", "everyone"]
     return ["players", "spectators", "everyone"] if match.outcome else ["players"]
+
+
+@user_deleted.connect
+def _forget(user: User, connection: sa.Connection) -> None:
+    connection.execute(chat_messages.delete().filter_by(user_id=user.id))

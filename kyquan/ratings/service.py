@@ -10,7 +10,9 @@ from game.match.referee import DAY
 from game.rating import PROVISIONAL_DEVIATION, Rating
 from game.rules import Side
 from kyquan import database
+from kyquan.accounts.moderation import user_deleted
 from kyquan.accounts.tables import users
+from kyquan.accounts.users import User
 from kyquan.ratings.tables import rating_history, ratings
 
 _IDLE_PERIOD = 4 * DAY  # so that a year away makes a settled rating provisional again
@@ -76,3 +78,9 @@ def _save(
         connection.execute(ratings.insert(), key | values | {"games": 1})
     point = {"game_id": game_id, "value": round(rating.value), "played_at": now}
     connection.execute(rating_history.insert(), key | point)
+
+
+@user_deleted.connect
+def _forget(user: User, connection: sa.Connection) -> None:
+    connection.execute(ratings.delete().filter_by(user_id=user.id))
+    connection.execute(rating_history.delete().filter_by(user_id=user.id))

@@ -2,11 +2,16 @@ import { io } from "/static/vendor/socket.io.js";
 
 /** A connection that keeps trying, and falls back on polling where WebSockets are blocked. */
 export function connect() {
-  return io({
+  const socket = io({
     transports: ["websocket", "polling"],
     tryAllTransports: true,
     reconnectionDelay: 300,
     reconnectionDelayMax: 2000,
     timeout: 5000,
   });
+  // The server ends a socket when its sign-in is revoked, so the page is out of date too.
+  socket.on("disconnect", (reason) => {
+    if (reason === "io server disconnect") setTimeout(() => location.reload(), 1000);
+  });
+  return socket;
 }

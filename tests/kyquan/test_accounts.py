@@ -73,6 +73,17 @@ def test_a_guest_keeps_their_games(app, route):
     assert game_id in client.get("/games").text
 
 
+def test_people_can_delete_their_own_account(app):
+    client = app.test_client()
+    post(client, "register", name="An", password=PASSWORD)
+    assert submit(client, "/delete-account", current="a guess!").status_code == 403
+    assert is_signed_in(client)
+    submit(client, "/delete-account", current=PASSWORD)
+    assert not is_signed_in(client)
+    assert post(client, "login", name="An", password=PASSWORD).status_code == 401
+    assert post(client, "register", name="An", password=PASSWORD).status_code == 200
+
+
 def test_a_stale_name_form_does_not_sign_an_account_out(app):
     client = app.test_client()
     account = post(client, "register", name="An", password=PASSWORD).json
@@ -126,7 +137,7 @@ def test_redirects_stay_on_the_site(app, asked, given):
     assert reply.location == given
 
 
-@pytest.mark.parametrize("path", ["/login", "/register", "/password", "/logout"])
+@pytest.mark.parametrize("path", ["/login", "/register", "/password", "/logout", "/delete-account"])
 def test_a_form_needs_its_token(app, path):
     reply = app.test_client().post(path, data={"name": "An", "password": PASSWORD})
     assert reply.status_code == 400

@@ -171,3 +171,14 @@ def test_the_link_is_one_that_others_can_open(tmp_path, monkeypatch, settings, c
     page = client.get(f"/g/{game_id}").text
     assert re.search(r'id="link" value="(.+?)"', page).group(1) == f"{link}/g/{game_id}"
     assert client.get(f"/g/{game_id}/qr.svg").mimetype == "image/svg+xml"
+
+
+@pytest.mark.parametrize(
+    ("is_behind_proxy", "site"), [(False, "http://localhost"), (True, "https://co.example")]
+)
+def test_forwarded_headers_count_only_behind_a_proxy(tmp_path, is_behind_proxy, site):
+    client = create_app(Settings(tmp_path, is_behind_proxy=is_behind_proxy)).test_client()
+    client.post("/api/guest", json={"name": "An"})
+    path = f"/g/{create(client).json['id']}"
+    forwarded = {"X-Forwarded-Host": "co.example", "X-Forwarded-Proto": "https"}
+    assert f'value="{site}{path}"' in client.get(path, headers=forwarded).text

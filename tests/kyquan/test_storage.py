@@ -3,7 +3,10 @@ from dataclasses import replace
 
 import msgspec
 import pytest
+import sqlalchemy as sa
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 
 from game.match import referee
@@ -15,7 +18,7 @@ from kyquan.accounts import users
 from kyquan.factory import create_app
 from kyquan.play import new_game, service, store
 from kyquan.play.tables import games
-from kyquan.settings import Settings, StartupError
+from kyquan.settings import RESOURCES, Settings, StartupError
 from tests.support import XIANGQI
 
 # A match as the first version stored it. Never edit this: every later version must read it.
@@ -76,6 +79,27 @@ def test_a_newer_database_is_refused(tmp_path):
         connection.execute("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(StartupError, match="A newer Kỳ Quán"):
         create_app(Settings(tmp_path))
+
+
+def test_a_populated_database_of_the_first_schema_is_copied_and_opens_whole(tmp_path):
+    config = Config()
+    config.set_main_option("script_location", str(RESOURCES / "migrations"))
+    with sa.create_engine(f"sqlite:///{tmp_path}/kyquan.db").begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0001")
+        connection.exec_driver_sql("INSERT INTO users VALUES (1, 'An', 'an', 'x')")
+        row = "'old', 'xiangqi', 0, 1, 0, NULL, 4, 'playing', '*', 0, 2, 1, NULL, 5000, NULL, NULL"
+        connection.exec_driver_sql(f"INSERT INTO games VALUES ({row}, ?)", (FIRST_FORMAT,))
+        connection.exec_driver_sql(
+            "INSERT INTO chat_messages VALUES (1, 'old', 1, 'everyone', 'Hi')"
+        )
+
+    client = create_app(Settings(tmp_path)).test_client()
+    state = client.get("/api/games/old").json
+    assert (state["moves"], state["seats"]["first"]["name"]) == (["a4b4", "b6a6"], "An")
+    assert client.get("/api/games/old/chat").json["messages"][0]["text"] == "Hi"
+    copy = sqlite3.connect(tmp_path / "kyquan-version-0001.db")
+    assert copy.execute("SELECT * FROM users").fetchall() == [(1, "An", "an", "x")]
 
 
 def open_game():

@@ -101,9 +101,11 @@ def test_an_oversized_message_is_cut_off_before_it_is_complete(server):
     assert (opcode, reason[2:]) == (websocket.ABNF.OPCODE_CLOSE, b"Message is too big")
 
 
-def test_a_socket_loses_its_seat_at_logout(server):
+def test_logging_out_ends_the_socket_and_the_seat_goes_with_the_cookie(server):
     an, _, state = sit_down(server)
     an.post("logout")
+    an.next_event("disconnect")
+    an.disconnect()
     assert an.act(state, "resign")["error"] == "not-signed-in"
 
 

@@ -1,7 +1,6 @@
 import { api } from "../api.js";
 import { setUpExport } from "../archive/export.js";
 import { loadRenderer } from "../board/renderers.js";
-import { sidesOf } from "../describe.js";
 import { enablePage, pageData } from "../dom.js";
 import { setUpActions } from "../play/actions.js";
 import { setUpAnnouncer } from "../play/announcer.js";
@@ -13,7 +12,6 @@ import { setUpPlayers } from "../play/players.js";
 import { Table } from "../play/table.js";
 import { setUpTerms } from "../play/terms.js";
 import { setUpWaitingRoom } from "../play/waiting-room.js";
-import { me } from "../site.js";
 
 const table = new Table(pageData("state"));
 const renderer = await loadRenderer(table.state.game);
@@ -33,8 +31,6 @@ setUpExport(table.state.game, renderer, () => ({
 }));
 
 table.onState((before) => {
-  // A guest has logged in from another tab, and the seat has passed to their account.
-  if (sidesOf(before, me?.id).length > table.ownSides.length) location.reload();
   const { rematch_id } = table.state;
   if (rematch_id && !before.rematch_id && table.ownSides.length)
     location.assign(`/g/${rematch_id}`);

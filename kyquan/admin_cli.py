@@ -1,0 +1,132 @@
+"""The operator's commands. All but `restore` work while the server runs."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from game.rules import Refusal
+
+if TYPE_CHECKING:
+    from kyquan.accounts.users import User
+    from kyquan.settings import Settings
+
+data_dir_option = click.option(
+    "--data-dir",
+    envvar="KYQUAN_DATA_DIR",
+    type=click.Path(path_type=Path),
+    help="Where users and games are kept.  [default: your data folder]",
+)
+
+
+@contextmanager
+def _plain_errors(data_dir: Path | None) -> Iterator["Settings"]:
+    from kyquan.refusals import explain
+    from kyquan.settings import Settings, StartupError
+
+    try:
+        yield Settings.from_environment("127.0.0.1", data_dir)
+    except Refusal as refusal:
+        raise click.ClickException(explain(refusal)["message"]) from refusal
+    except (StartupError, OSError, sqlite3.Error) as error:
+        raise click.ClickException(str(error)) from error
+
+
+@contextmanager
+def _application(data_dir: Path | None) -> Iterator[None]:
+    from kyquan.factory import create_app
+
+    with _plain_errors(data_dir) as settings, create_app(settings).app_context():
+        yield
+
+
+@contextmanager
+def _account(name: str, data_dir: Path | None) -> Iterator["User"]:
+    from kyquan.accounts import users
+
+    with _application(data_dir):
+        if (user := users.find_account(name)) is None:
+            raise click.ClickException(f"No account is called {name}.")
+        yield user
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@data_dir_option
+def backup(file: Path, data_dir: Path | None) -> None:
+    """Save all users and games to a new zip file."""
+    from kyquan import backups
+
+    with _plain_errors(data_dir) as settings:
+        backups.back_up(settings.data_dir, file)
+    click.echo(f"Saved {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, exists=True))
+@data_dir_option
+def restore(file: Path, data_dir: Path | None) -> None:
+    """Replace all users and games with those of a backup. Stop the server first."""
+    from kyquan import backups
+
+    with _plain_errors(data_dir) as settings:
+        replaced = backups.restore(settings.data_dir, file)
+    click.echo(f"Restored. The earlier data is in {replaced}." if replaced else "Restored.")
+
+
+@click.command()
+@click.argument("name")
+@click.password_option(prompt="New password")
+@data_dir_option
+def reset_password(name: str, password: str, data_dir: Path | None) -> None:
+    """Give an account a new password, and log it out everywhere."""
+    from kyquan.accounts import moderation, users
+
+    with _account(name, data_dir) as user:
+        users.set_password(user, password)
+        moderation.sign_out_everywhere(user)
+    click.echo(f"{user.name} has a new password.")
+
+
+@click.command()
+@click.argument("name")
+@click.option("--lift", is_flag=True, help="End the ban.")
+@data_dir_option
+def ban(name: str, lift: bool, data_dir: Path | None) -> None:
+    """Log an account out everywhere, and keep it from logging in."""
+    from kyquan.accounts import moderation
+
+    with _account(name, data_dir) as user:
+        moderation.set_banned(user, is_banned=not lift)
+    click.echo(f"{user.name} can log in again." if lift else f"{user.name} is banned.")
+
+
+@click.command()
+@click.argument("name")
+@click.confirmation_option(prompt="This cannot be undone. Delete the account?")
+@data_dir_option
+def delete_account(name: str, data_dir: Path | None) -> None:
+    """Delete an account. Its opponents keep their games."""
+    from kyquan.accounts import moderation
+
+    with _account(name, data_dir) as user:
+        moderation.delete(user)
+    click.echo(f"{user.name} has been deleted.")
+
+
+@click.command()
+@click.argument("state", type=click.Choice(["open", "closed"]))
+@data_dir_option
+def registration(state: str, data_dir: Path | None) -> None:
+    """Allow or stop new accounts. Guests can play either way."""
+    from kyquan.accounts import moderation
+
+    with _application(data_dir):
+        moderation.set_registration(is_open=state == "open")
+    click.echo(f"Registration is {state}.")
+
+
+COMMANDS = (backup, restore, reset_password, ban, delete_account, registration)
