@@ -9,7 +9,7 @@ from game.rules import IllegalMove
 
 def plain_text(text: str) -> str:
     """Text without its full-width forms, typographic dashes and invisible characters."""
-    text = re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", text))
+    text = re.sub("[\u200b-\u200f\ufe0e\ufe0f\ufeff]", "", unicodedata.normalize("NFKC", text))
     return re.sub("[\u2010-\u2015\u2212]", "-", text)
 
 

@@ -89,6 +89,7 @@ MESSAGES = {
     "unclosed-comment": marked("A comment opens with { and is never closed."),
     "unclosed-variation": marked("A variation opens with ( and is never closed."),
     "variation-before-move": marked("The variation %(text)s comes before any move."),
+    "move-number": marked("It is numbered %(number)s, so a move may be missing or extra."),
     "null-move-in-check": marked("A side that is in check cannot pass."),
     "unknown-variant": marked("“%(variant)s” is neither chess nor Xiangqi."),
     "ambiguous-notation": marked('The moves fit two notations. Add a tag such as [Format "WXF"].'),

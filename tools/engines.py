@@ -19,6 +19,10 @@ PEERS: dict[str, tuple[list[str], dict[str, dict[str, str]]]] = {
 }
 
 
+class EngineDied(Exception):
+    """Its next `new_game` starts it again."""
+
+
 class Answer(NamedTuple):
     move: str
     score: int  # for the side to move; a mate in n moves is MATE - n
@@ -45,11 +49,15 @@ class Engine:
             command = shlex.split(name, posix=os.name == "posix")
         # Fairy-Stockfish counts Xiangqi's ranks from 1.
         self._rank_shift = int(options.get("UCI_Variant") == "xiangqi")
+        self._name, self._command, self._options = name, command, options
+        self._start()
+
+    def _start(self) -> None:
         self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
+            self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
         )
         self.ask("uci", "uciok")
-        for option, value in options.items():
+        for option, value in self._options.items():
             self.send(f"setoption name {option} value {value}")
         self.new_game()
 
@@ -73,9 +81,11 @@ class Engine:
             lines.append(line.strip())
             if line.startswith(until):
                 return lines
-        raise EOFError(f"the engine stopped after {text!r}")
+        raise EngineDied(f"{self._name} exited with {self.process.wait()} after {lines[-1:]}")
 
     def new_game(self) -> None:
+        if self.process.returncode is not None:
+            self._start()
         self.ask("ucinewgame\nisready", "readyok")
 
     def think(self, fen: str, moves: Sequence[str], limit: str) -> Answer:

@@ -10,12 +10,18 @@ from game.chess.validation import validate
 from game.grid import piece_of, side_of
 from game.rules import Dialect, InvalidPosition, RecordStyle
 
-_FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×", "KQRBNKQRBNx", "♙♟P()/")
+_FIGURINES = str.maketrans("♔♕♖♗♘♚♛♜♝♞×", "KQRBNKQRBNx", "♙♟P()/ ")
 _LONG_FORM = re.compile("[a-hA-H][1-8][-x:]")
 _PIECE, _PROMOTED = "KQRBNPVHXTMkqrnvtm♔-♟", "QRBNHXTMqrbn♕-♘♛-♞"
 _MOVE = (
-    rf"[{_PIECE}]?[a-h]?[1-8]?[-x×:]?[a-h][1-8](?:[=/]?[{_PROMOTED}]|\([QRBN]\))?"
-    "|[A-H][1-8]-?[A-H][1-8][QRBN]?|[Oo0]-[Oo0](?:-[Oo0])?|OOO?"
+    rf"(?:[{_PIECE}]|[♔-♟] )?[a-h]?[1-8]?[-x×:]?[a-h][1-8](?:[=/]?[{_PROMOTED}]|\([QRBN]\))?"
+    "|[A-H][1-8]-?[A-H][1-8][QRBN]?|[Oo0]-[Oo0](?:-[Oo0])?|O - O(?: - O)?|OOO?"
+)
+# A piece apart from its square, a move cut short, or a capture given by its files alone. A lone N
+# after a move marks a novelty, and "ba" and "de" are words.
+NEARLY_A_CHESS_MOVE = (
+    r"(?:(?:[KQRB]|(?<=\. )N|Vua|Hậu|Xe|Tượng|Mã) [a-h][1-8]|[KQRBN](?:x|x?[a-h])|[a-h]x[a-h]?"
+    r"|ab|bc|cb|cd|dc|ed|ef|fe|fg|gf|gh|hg)(?=[+#]?(?:\s|$))"
 )
 
 

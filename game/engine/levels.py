@@ -52,7 +52,7 @@ LEVELS = {
     5: Level(depth=3, nodes=4_000, candidates=4, looseness=23),
     6: Level(depth=5, nodes=4_000, candidates=3, looseness=14),
     7: Level(depth=7, nodes=4_000, candidates=2, looseness=8),
-    8: Level(Limits.depth, nodes=6_000, candidates=1, looseness=0),
+    8: Level(Limits.depth, nodes=7_500, candidates=1, looseness=0),
     9: Level(Limits.depth, nodes=28_000, candidates=1, looseness=0),
     10: Level(Limits.depth, Limits.nodes, candidates=1, looseness=0),
 }

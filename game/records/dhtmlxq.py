@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from game.records.coordinates import describe_start, point
+from game.records.drafts import result_in
 from game.records.record import MAX_NESTING, MAX_PLIES, Draft, Ply, joined
 from game.rules import Refusal
 
@@ -18,25 +19,22 @@ _TAGS = {"title": "Title", "event": "Event", "place": "Site", "date": "Date", "r
     "blackteam": "BlackTeam",
     "open": "Opening",
 }
-_RESULTS = {
-    "1-0": "^W$|[红紅]先?方?[胜勝]|黑先?方?[负負]",
-    "0-1": "^L$|黑先?方?[胜勝]|[红紅]先?方?[负負]",
-    "1/2-1/2": "^D$|和",
-}
+_SCRIPT_LINE = re.compile(r"\[([0-9]{1,5}_[0-9]{1,5}_[0-9]{1,5})\]([0-9]*)")
 
 
 def drafts_in(text: str) -> Iterator[Draft]:
-    fields: dict[str, str] = {}
-    for found in _FIELD.finditer(text):
-        name, value = (
-            found[1].lower(),
-            html.unescape(re.sub("<[^<>]{0,200}>", " ", found[2])).strip(),
-        )
-        if fields.get(name):  # the next game has begun
-            yield from _draft(fields)
-            fields = {}
-        fields[name] = value
-    yield from _draft(fields)
+    for block in re.split(r"\[/?DhtmlXQ\]", text):
+        fields: dict[str, str] = {}
+        for found in _FIELD.finditer(block):
+            name = found[1].lower()
+            if fields.get(name):  # a second game, with nothing to mark its start
+                yield from _draft(fields)
+                fields = {}
+            fields[name] = html.unescape(re.sub("<[^<>]{0,200}>", " ", found[2])).strip()
+        if fields.get("movelist") == "" and text.count("[DhtmlXQ]") == 1:
+            # Some pages keep the moves in a script beside the tags.
+            fields |= {f"move_{name}": digits for name, digits in _SCRIPT_LINE.findall(text)}
+        yield from _draft(fields)
 
 
 def _draft(fields: dict[str, str]) -> Iterator[Draft]:
@@ -46,22 +44,21 @@ def _draft(fields: dict[str, str]) -> Iterator[Draft]:
     draft = Draft(
         tags | {"Variant": "xiangqi", "Format": "ICCS"}, comment=_comment(fields, "comment0")
     )
-    said = fields.get("result", "")
-    draft.result = next(
-        (r for r, words in _RESULTS.items() if r == said or re.search(words, said)), None
-    )
+    draft.result = result_in(fields.get("result", ""))
     try:
-        draft.plies = _tree(fields)
+        draft.plies = _tree(fields, draft.problems)
         start = re.sub(r"\s", "", fields.get("binit", "")) or _START
         if not re.fullmatch("[0-9]{64}", start):
             raise Refusal("damaged-file")
         describe_start(draft, [_point(start[at : at + 2]) for at in range(0, 64, 2)])
+        if fields.get("fen") and not fields.get("binit"):
+            draft.tags["FEN"] = fields["fen"]
     except Refusal as refusal:
         draft.plies, draft.problems = [], [refusal]
     yield draft
 
 
-def _tree(fields: dict[str, str]) -> list[Ply]:
+def _tree(fields: dict[str, str], problems: list[Refusal]) -> list[Ply]:
     """In `move_a_b_c`, branch c leaves branch a at ply b, counted from the start of the game."""
     branches = {
         int(found[3]): (int(found[1]), int(found[2]), digits)
@@ -79,7 +76,8 @@ def _tree(fields: dict[str, str]) -> list[Ply]:
             continue
         depth, anchors = known.get(parent, (0, {}))
         if first not in anchors:
-            raise Refusal("damaged-file")
+            problems.append(Refusal("damaged-file"))
+            continue
         if depth >= MAX_NESTING:
             raise Refusal("record-too-large")
         variation = _line(fields, digits, first, f"comment{branch}_")

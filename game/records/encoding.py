@@ -91,4 +91,6 @@ def _chinese_evidence(data: bytes, name: str) -> tuple[int, float]:
     foreign = [letter.encode(subset, "ignore") for letter in text if not letter.isascii()]
     common = sum(bool(code) and code[0] <= last_lead for code in foreign)
     moves = re.findall(CHINESE_MOVE, unicodedata.normalize("NFKC", text))
-    return len(moves), common / max(len(foreign), 1)
+    # One accented capital and the letter after it can pass for a character, but not for a word.
+    has_word = re.search("[\u4e00-\u9fff]{2}", text)
+    return len(moves), common / len(foreign) if has_word else 0

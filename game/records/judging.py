@@ -6,7 +6,16 @@ from typing import Any
 
 from game.catalog import GAMES
 from game.records.drafts import result_in
-from game.records.record import NULL_MOVE, Draft, Fault, Ply, Reading, Record, position_after
+from game.records.record import (
+    NULL_MOVE,
+    Draft,
+    Fault,
+    NumberedPly,
+    Ply,
+    Reading,
+    Record,
+    position_after,
+)
 from game.records.tokens import NULL_MOVES
 from game.rules import Dialect, IllegalMove, Position, Refusal, Rules, Side
 
@@ -31,8 +40,9 @@ class _Attempt:
             try:
                 move = self._move(position, ply.move)
             except IllegalMove as refusal:
-                dots = "." if position.turn is Side.FIRST else "..."
-                self.faults.append(Fault(refusal, f"{position.move_number}{dots} {ply.move[:40]}"))
+                self.faults.append(
+                    Fault(refusal, _label(position.move_number, position.turn, ply.move))
+                )
                 break
             variations = [kept for each in ply.variations if (kept := self._line(position, each))]
             line.append(Ply(move, ply.comment, ply.comment_before, ply.glyphs, variations))
@@ -60,6 +70,7 @@ def judge(number: int, draft: Draft) -> Reading:
         best = _best_attempt(draft, tags)
     except Refusal as refusal:
         return Reading(number, None, [*faults, Fault(refusal)])
+    misnumbered = list(_misnumbered(best, draft.plies, has_fen=bool(tags.get("fen"))))
     results = (result_in(tags.get("result", "")), draft.result)
     record = Record(
         game=best.rules.name,
@@ -69,7 +80,27 @@ def judge(number: int, draft: Draft) -> Reading:
         tags={name: value for name, value in draft.tags.items() if name.lower() not in _DERIVED},
         comment=draft.comment,
     )
-    return Reading(number, record, faults + best.faults)
+    return Reading(number, record, faults + misnumbered + best.faults)
+
+
+def _label(number: int, side: Side, text: str) -> str:
+    return f"{number}{'.' if side is Side.FIRST else '...'} {text[:40]}"
+
+
+def _misnumbered(attempt: _Attempt, written: list[Ply], *, has_fen: bool) -> Iterator[Fault]:
+    """Numbers that jump in the main line. They show a move that is missing, or one too many."""
+    start = attempt.start
+    numbers = [ply.number if isinstance(ply, NumberedPly) else None for ply in written]
+    counts_plies = numbers[:2] == [1, 2] and start.turn is Side.FIRST
+    offset = None if has_fen else 0  # from a FEN, a file may count from wherever it likes
+    for index, number in enumerate(numbers[: len(attempt.plies) + 1]):
+        moves, is_second = divmod(index + (start.turn is Side.SECOND), 2)
+        due = index + 1 if counts_plies else start.move_number + moves
+        if number is not None:
+            if offset is not None and number != due + offset:
+                label = _label(due + offset, list(Side)[is_second], written[index].move)
+                yield Fault(Refusal("move-number", number=number), label)
+            offset = number - due
 
 
 def _best_attempt(draft: Draft, tags: dict[str, str]) -> _Attempt:

@@ -39,7 +39,7 @@ def _drafts_in(file: IO[bytes]) -> Iterator[Draft]:
         return dhtmlxq.drafts_in(_whole(lines))
     if any(line.lstrip().startswith(playok.MARK) for line in first_lines):
         lines = playok.as_pgn(lines)
-    elif re.match(r"(?i)\s*<(!doctype|html)", "".join(first_lines[:5])):
+    elif re.match(r"(?is)\s*<.*?(html|body|\bp>|\bbr\b)", "".join(first_lines[:20])[:5000]):
         lines = iter(_text_of_page(_whole(lines)).splitlines())
     return drafts.drafts_in(tokenise(lines))
 
@@ -56,4 +56,5 @@ def _whole(lines: Iterator[str]) -> str:
 def _text_of_page(page: str) -> str:
     page = re.sub(r"(?is)<(script|style)\b.*?(</\1>|\Z)", "", page)
     page = re.sub(r"(?i)<(br|/p|/div|/li|/tr|/h\d|/title)\b[^<>]*>", "\n", page)
+    page = re.sub(r"(?i)</?(a|b|i|u|em|font|span|strong)\b[^<>]*>", "", page)
     return html.unescape(re.sub("<[^<>]*>", " ", page))

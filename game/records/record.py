@@ -20,6 +20,13 @@ class Ply:
 
 
 @dataclass(slots=True)
+class NumberedPly(Ply):
+    """A move in a draft, with the number that was written before it."""
+
+    number: int = 0
+
+
+@dataclass(slots=True)
 class Record:
     game: str
     start_fen: str

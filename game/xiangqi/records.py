@@ -21,20 +21,25 @@ CHINESE_MOVE = (
 _WXF = r"(?i:[kaebhnrcp](?:[1-9+.-]|(?<=p)[a-e])|[+-][aebhnrcp]|[1-5][1-9])[-+=.][1-9]"
 _VIETNAMESE = r"(?i:(?:tg|[stvmxpbc])(?:[1-9]|[tgs1-5][1-9]|[tgs]))[-./][1-9]"
 
-_WORDS = {"tướng": "tg", "soai": "tg", "si": "s", "sy": "s", "tuong": "t", "tinh": "t", "voi": "t"}
-_WORDS |= {"ma": "m", "xe": "x", "phao": "p", "tot": "b", "chot": "b", "binh": "b"}
+# Each word, without its accents, and the sign that it stands for.
+_PIECES = {"soai": "tg", "si": "s", "sy": "s", "tuong": "t", "tinh": "t", "voi": "t", "ma": "m"}
+_PIECES |= {"xe": "x", "xa": "x", "phao": "p", "tot": "b", "chot": "b", "binh": "b"}
 _MARKS = {"truoc": "t", "tien": "t", "giua": "g", "sau": "s", "hau": "s"}
-_WAYS = {"tan": ".", "tien": ".", "thoai": "/", "lui": "/", "binh": "-"}
-_PIECE_WORD = "t[ưu][ớợoơ]ng|so[áa]i|s[ĩiỹy]|t[ịi]nh|voi|m[ãa]|xe|ph[áa]o|t[ốo]t|ch[ốo]t|binh"
+_WAYS = {"tan": ".", "tien": ".", "thoai": "/", "thoi": "/", "lui": "/", "binh": "-"}
+_PIECE_WORD = "t[ưu][ớợoơ]ng|so[áa]i|s[ĩiỹy]|t[ịi]nh|voi|m[ãa]|x[ea]|ph[áa]o|t[ốo]t|ch[ốo]t|binh"
 _MARK_WORD = "tr[ưu][ớo]c|ti[ềe]n|gi[ữu]a|sau|h[ậa]u"
-_WAY_WORD = "t[ấa]n|ti[ếe]n|tho[áa]i|l[ùu]i|b[ìi]nh"
+_WAY_WORD = "t[ấa]n|ti[ếe]n|tho[áa]i|th[ốo]i|l[ùu]i|b[ìi]nh"
+_PIECE = f"(?:{_PIECE_WORD}|(?-i:Tg|[STVMXPBC]))"
 _IN_WORDS = (
-    rf"(?i:(?:(?:{_MARK_WORD})\s+(?:{_PIECE_WORD})|(?:{_PIECE_WORD})\s*(?:[1-9]|{_MARK_WORD}))"
-    rf"\s*(?:{_WAY_WORD})\s*[1-9])"
+    rf"(?i:(?:(?:{_MARK_WORD})\s{_PIECE}|{_PIECE}\s?(?:[1-9]|(?:{_MARK_WORD})(?:\s[1-9])?))"
+    rf"\s*(?:{_WAY_WORD}|[-./])\s*[1-9])"
 )
-
 # Meant as a move in words, though some part of it is wrong.
-NEARLY_IN_WORDS = rf"(?i:(?:{_PIECE_WORD})\s*\d+\s*[^\W\d]+(?:\s*\d+)?)"
+NEARLY_IN_WORDS = (
+    rf"(?i:(?:{_PIECE_WORD})\s*(?:\d+|{_MARK_WORD})\s*[^\W\d]+\s*\d+"
+    rf"|[^\W\d]{{1,6}}\s\w{{1,5}}\s(?:{_WAY_WORD})\s(?:\d+|một|hai|ba|bốn|năm|sáu|bảy|tám|chín)\b"
+    r"|[mxpb]\([tgs]\)[-./]\d)"
+)
 
 _RANK = "(?:10|[0-9])"
 _COORDINATES = f"[a-iA-I]{_RANK}-?[a-iA-I]{_RANK}"
@@ -54,20 +59,18 @@ def _read_vietnamese(position: Position, text: str) -> str:
     if re.fullmatch(_VIETNAMESE, text):
         return _read_relative("vietnamese", position, text)
     bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
-    found = re.fullmatch(
-        rf"({'|'.join(_MARKS)})?\s*([a-z]+?)\s*(\d|{'|'.join(_MARKS)})?\s*({'|'.join(_WAYS)})\s*(\d)",
-        bare,
-    )
-    if found is None:
+    marks, ways = "|".join(_MARKS), "|".join(_WAYS)
+    shape = rf"(?:({marks})\s)?([a-z]+?)\s?({marks})?\s?(\d?)\s*({ways}|[-./])\s*(\d)"
+    if (found := re.fullmatch(shape, bare)) is None:
         raise IllegalMove("malformed-move")
-    before, word, after, way, number = found.groups()
+    before, word, after, file, way, number = found.groups()
     # Without its accents, tướng (general) is the same word as tượng (elephant).
-    letters = ["tg"] if "tướng" in text.lower() else [_WORDS.get(word, "?")]
+    letters = ["tg"] if "tướng" in text.lower() else [_PIECES.get(word, word)]
     letters += ["tg"] if "tuong" in text.lower() else []
-    rest = _MARKS.get(before or after, after or "") + _WAYS[way] + number
-    return _choose(
-        position, [m for each in letters for m in moves_named(position, each + rest, "vietnamese")]
-    )
+    mark, action = _MARKS.get(before or after, ""), _WAYS.get(way, way) + number
+    names = [letter + mark + (file if letter == "b" or not mark else "") for letter in letters]
+    moves = [move for name in names for move in moves_named(position, name + action, "vietnamese")]
+    return _choose(position, moves)
 
 
 def _with_ranks_from_zero(text: str, first_rank: int) -> str:

@@ -78,6 +78,12 @@ def test_public_records():
         "1)\u00a0e4\u00a0e5 2) Nf3 Nc6 3) Bc4 Bc5 4) O-O",
         "% an escape\n1. e4 e5 ; not d4\n2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *\n\nwww.example.org",
         "Club night, board a1 (2024)\nAn 1-0 Bình\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
+        "e4; e5; Nf3; Nc6; Bc4; Bc5; O-O",
+        '[Event "x"]\n1. e4 e5 ; 2. d4 d6 is quieter\n2. Nf3 Nc6 3. Bc4 Bc5 4. O-O',
+        "1. e4 e5 2. ♘ f3 ♞\ufe0fc6 3. Bc4 Bc5 4. O - O",
+        "**1. e4 e5** (diagram 2) 2. Nf3 Nc6 [2... d6 3. d4] **3. Bc4** Bc5 4. O-O",
+        "1. e4 e5 2. Nf3 Nc6\nWhite could also play d4 and Black d6 here.\n3. Bc4 Bc5 4. O-O",
+        "<!-- saved --><body>1. e4 e5 2. <span>N</span>f3 <b>Nc6</b> 3. Bc4 Bc5 4. O-O",
         "Game 3: 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
         "<html><script>e4</script><p>1. e4&nbsp;e5 2. Nf3 Nc6<br>3. Bc4 Bc5 4. <b>O-O</b>",
     ],
@@ -92,6 +98,10 @@ def test_chess_as_it_is_written(text):
     [
         "1. P2-5 M8.7 2. M2.3 X9-8 3. Tg5.1 T3.5 4. Tg5/1",
         "1.p2\u20135 m8.7; 2.m2.3 x9-8; 3.tg5.1 v3.5; 4.tg5/1",
+        "1. P2-5; M8.7\nXem hình 1.\n[b]2.M2.3[/b] X9-8 (hình 1) 3. Tg5.1* T3.5 4. Tg5/1",
+        "1. P2-5\n2. M8.7\n3. M2.3\n4. X9-8\n5. Tg5.1\n6. T3.5\n7. Tg5/1",
+        "1. Pháo 2-5 M8 tấn 7 2. M 2.3 Xa 9 bình 8 3. Tg5 . 1 T3.5 4. Tướng 5 thối 1",
+        "着法：炮二平五 马8进7 红方跳马2.马二进三\n黑：车9平8\n③帅五进一 象3进5 ④帅五退一",
         IN_WORDS,
         unicodedata.normalize("NFD", IN_WORDS.upper()),
         "phao2binh5 ma 8 tan 7 ma 2 tan 3 xe 9 binh 8 tuong 5 tan 1 tuong 3 tan 5 tuong 5 lui 1",
@@ -124,6 +134,7 @@ def test_xiangqi_as_it_is_written(text):
         ],
         ("Nguyễn Thành Bảo", "C2=5", "cp1258"),
         ("José Müller, Niccolò", "C2=5", "latin-1"),
+        ("Álvarez", "C2=5", "latin-1"),
         ("许银川", SIMPLIFIED, "gbk"),
         ("许银川", "C2=5", "gbk"),
         ("許功蓋", TRADITIONAL, "big5"),  # each of these ends in the byte of a backslash
@@ -165,6 +176,28 @@ def test_bare_games_of_both_kinds_in_one_file():
     assert found == [("chess", "First", 2), ("xiangqi", "Second", 2), ("chess", None, 2)]
 
 
+def test_titles_and_results_in_a_forum_post():
+    post = "Ván 1: A thắng B\n1. P2-5 M8.7\nĐỏ thắng\nVán 2: C hòa D\n1. B7.1 P2-3\n和棋"
+    found = [(each.record.tags["Event"], each.record.result) for each in read(post)]
+    assert found == [("Ván 1: A thắng B", "1-0"), ("Ván 2: C hòa D", "1/2-1/2")]
+
+
+@pytest.mark.parametrize("text", ["Xe sau bình 6", "Hậu xe bình 6", "Xe sau 5 bình 6", "xe sau-6"])
+def test_front_and_rear_in_words(text):
+    assert moves_of(only(f'[FEN "3k5/9/9/9/4R4/9/4R4/9/9/5K3 w"] 1. {text}')) == ["e3d3"]
+
+
+def test_dhtmlxq_games_keep_to_their_own_blocks():
+    first = "[DhtmlXQ][DhtmlXQ_binit][DhtmlXQ_movelist]7747[DhtmlXQ_move_0_9_1]7967[/DhtmlXQ]"
+    second = "[DhtmlXQ][DhtmlXQ_red]An[DhtmlXQ_fen]3k5/9/9/9/9/9/9/9/9/R3K4 w[DhtmlXQ_movelist]0908"
+    found = [
+        (each.record.tags, moves_of(each.record), len(each.faults)) for each in read(first + second)
+    ]
+    assert found == [({}, ["h2e2"], 1), ({"Red": "An"}, ["a0a1"], 0)]
+    in_script = "var moves = '[0_1_0]7747[/0_1_0]'; [DhtmlXQ][DhtmlXQ_movelist][/DhtmlXQ]"
+    assert moves_of(only(in_script)) == ["h2e2"]
+
+
 def test_the_dialect_is_decided_once_for_a_game():
     assert moves_of(only("C2-1 H8+7")) == ["h2h1", "h9g7"]
     assert faults_of("P2-5 M8.7 H2+3") == [(1, "2. H2+3", "malformed-move")]
@@ -180,6 +213,12 @@ def test_the_dialect_is_decided_once_for_a_game():
         ("1. e4 e5 2. Nf9 Nc6", "2. Nf9", "malformed-move"),
         ("1. Nz3", "1. Nz3", "malformed-move"),
         ("Nz3 e5", "1. Nz3", "malformed-move"),
+        ("1. e4 e5 2. Nf3 Nc6 4. d4 d6", "3. d4", "move-number"),
+        ("2. B7.1 B7.1", "1. B7.1", "move-number"),
+        ("1. e4 e5 2. N f3", "2. N f3", "malformed-move"),
+        ("1. e4 e5 2. d4 ed", "2... ed", "malformed-move"),
+        ("1. Pháo hai bình năm", "1. Pháo hai bình năm", "malformed-move"),
+        ("1. P2-5 Pháo trước sang 4", "1... Pháo trước sang 4", "malformed-move"),
         ("1. e4 e5 2. Qx", "2. Qx", "malformed-move"),
         ("1. e4 e5 2. Bb4", "2. Bb4", "no-such-move"),
         ("1. Nf3 e5 2. d3 d5 3. Nd2", "3. Nd2", "ambiguous-move"),
