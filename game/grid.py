@@ -37,7 +37,8 @@ def put(board: str, square: int, piece: str) -> str:
 
 
 def moved(board: str, origin: int, target: int) -> str:
-    return put(put(board, target, board[origin]), origin, EMPTY)
+    board = board[:target] + board[origin] + board[target + 1 :]
+    return board[:origin] + EMPTY + board[origin + 1 :]
 
 
 class Grid:

@@ -17,7 +17,7 @@ def lan_hosts(settings: Settings) -> list[str]:
 
     They come from the list of interfaces, since a hotspot has no route out to probe.
     """
-    if settings.host not in ("0.0.0.0", "::", ""):  # noqa: S104 (compared, not bound)
+    if not is_everywhere(settings.host):
         return [] if _is_loopback(settings.host) else [settings.host]
     found = [
         (any(word in adapter.nice_name.lower() for word in _VIRTUAL), IPv4Address(each.ip))
@@ -27,6 +27,11 @@ def lan_hosts(settings: Settings) -> list[str]:
     ]
     found.sort(key=lambda each: (each[0], each[1].is_link_local, each[1].packed[0] != 192))
     return [str(address) for _, address in found if not address.is_loopback]
+
+
+def is_everywhere(host: str) -> bool:
+    """Whether listening on this host means listening on every interface."""
+    return host in ("0.0.0.0", "::", "")  # noqa: S104 (compared, not bound)
 
 
 def url_of(host: str, port: int) -> str:

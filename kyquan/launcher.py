@@ -47,7 +47,7 @@ def serve(settings: Settings, port: int, *, open_browser: bool) -> None:
 
     with app.app_context():
         running = loops.start_all()
-        own_url = _announce(settings, listener.getsockname()[1])
+        own_url = announce(settings, listener.getsockname()[1])
         if open_browser:
             gevent.spawn(_open_browser, own_url)
         try:
@@ -72,13 +72,12 @@ def _listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def _announce(settings: Settings, port: int) -> str:
+def announce(settings: Settings, port: int) -> str:
     """Print where the server is, and return its address on this computer."""
     hosts = addresses.lan_hosts(settings)
     own_url = addresses.url_of(
-        settings.host if hosts in ([], [settings.host]) else "localhost", port
+        "localhost" if addresses.is_everywhere(settings.host) else settings.host, port
     )
-    own_url = own_url.replace("0.0.0.0", "localhost")  # noqa: S104 (replaced, not bound)
     shared = [settings.public_url] if settings.public_url else []
     shared += [addresses.url_of(host, port) for host in hosts]
     # A legacy console must not stop the server over an accent.

@@ -22,7 +22,7 @@ from game.catalog import GAMES
 from game.line import Line
 from game.rules import IllegalMove, Outcome, Reason, RepetitionWarning, Rules, Side, occurrences
 from tools import elo
-from tools.engines import Answer, Engine
+from tools.engines import Answer, Engine, EngineDied
 
 _OPENING_PLIES = 4
 _MAX_PLIES = 500
@@ -86,6 +86,18 @@ def play(
             case RepetitionWarning(outcome) if len(occurrences(line.recent)) >= 3:
                 return line, outcome
     return line, Outcome(Reason.MOVE_LIMIT)
+
+
+def play_out(
+    rules: Rules[Any], line: Line, movers: dict[Side, Mover], limit: str, adjudicates: bool
+) -> tuple[Line, Outcome]:
+    """A game in which an engine dies says nothing of strength, so it is played again."""
+    for _ in range(5):
+        try:
+            return play(rules, line, movers, limit, adjudicates)
+        except EngineDied as death:
+            tqdm.write(f"Replaying a game: {death}")
+    raise click.ClickException("An engine keeps dying.")
 
 
 def _agreed_result(leads: Sequence[int]) -> Outcome | None:
@@ -153,7 +165,7 @@ def main(
         while len(points) < games:
             opening = random_opening(rules, openings)
             for side in Side:
-                line, outcome = play(
+                line, outcome = play_out(
                     rules, opening, {side: ours, side.other: theirs}, limit, adjudicate
                 )
                 points.append(outcome.points(side))

@@ -2,7 +2,7 @@
 
 import re
 
-from game.chess.moves import GRID, RAYS, targets
+from game.chess.moves import GRID, RAYS, can_reach, targets
 from game.chess.position import Position
 from game.grid import EMPTY, PIECES_OF, put
 from game.rules import IllegalMove
@@ -23,7 +23,7 @@ def check_move(position: Position, move: str) -> None:
         return
     if board[target] in own:
         raise IllegalMove("own-piece-there")
-    if target not in targets(board, origin, position.en_passant):
+    if not can_reach(board, origin, target, position.en_passant):
         raise IllegalMove(_why_out_of_reach(board, origin, target))
     if not position.is_safe(move[:4]):
         raise IllegalMove("king-in-check")

@@ -21,6 +21,7 @@ GRID = Grid(files=8, ranks=8, first_rank=1)
 RAYS = {"r": GRID.rays(ORTHOGONAL), "b": GRID.rays(DIAGONAL), "q": GRID.rays(ORTHOGONAL + DIAGONAL)}
 STEPS = {"n": GRID.neighbours(LEAPS), "k": GRID.neighbours(ORTHOGONAL + DIAGONAL)}
 PAWN_CAPTURES = {side: GRID.neighbours([(-1, FORWARD[side]), (1, FORWARD[side])]) for side in Side}
+_ARMIES = {side: tuple(piece_of(side, "pnbrqk")) for side in Side}
 
 
 class Castling(NamedTuple):
@@ -54,6 +55,17 @@ def targets(board: str, origin: int, en_passant: int | None = None) -> Iterator[
                     break
 
 
+def can_reach(board: str, origin: int, target: int, en_passant: int | None) -> bool:
+    """The same as looking through `targets`, but a slider looks along one ray only."""
+    if (rays := RAYS.get(board[origin].lower())) is None:
+        return target in targets(board, origin, en_passant)
+    for ray in rays[origin]:
+        if target in ray:
+            is_clear = all(board[square] == EMPTY for square in ray[: ray.index(target)])
+            return is_clear and board[target] not in PIECES_OF[side_of(board[origin])]
+    return False
+
+
 def _pawn_targets(board: str, origin: int, side: Side, en_passant: int | None) -> Iterator[int]:
     step = 8 * FORWARD[side]
     if board[origin + step] == EMPTY:
@@ -68,7 +80,7 @@ def _pawn_targets(board: str, origin: int, side: Side, en_passant: int | None) -
 
 def attackers(board: str, square: int, side: Side) -> Iterator[int]:
     """The squares of `side`'s pieces that attack a square."""
-    pawn, knight, bishop, rook, queen, king = list(piece_of(side, "pnbrqk"))
+    pawn, knight, bishop, rook, queen, king = _ARMIES[side]
     for slider, rays in ((rook, RAYS["r"]), (bishop, RAYS["b"])):
         for ray in rays[square]:
             for origin in ray:

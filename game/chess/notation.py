@@ -2,7 +2,7 @@
 
 import re
 
-from game.chess.moves import GRID, attackers, targets
+from game.chess.moves import GRID, attackers, can_reach
 from game.chess.position import Position
 from game.grid import piece_of
 from game.notation import only_match
@@ -95,5 +95,5 @@ def _matches(position: Position, san: re.Match[str]) -> list[str]:
         for found in re.finditer(piece_of(position.turn, kind), board)
         if file in (None, (name := GRID.names[found.start()])[0])
         and san["rank"] in (None, name[1])
-        and target in targets(board, found.start(), position.en_passant)
+        and can_reach(board, found.start(), target, position.en_passant)
     ]

@@ -111,7 +111,7 @@ class Position:
             turn=self.turn.other,
             castling="".join(r for r in self.castling if r not in lost) if lost else self.castling,
             en_passant=(origin + target) // 2 if is_pawn and abs(origin - target) == 16 else None,
-            quiet_plies=0 if is_pawn or self.captured_by(move) else self.quiet_plies + 1,
+            quiet_plies=0 if is_pawn or self.board[target] != EMPTY else self.quiet_plies + 1,
             move_number=self.move_number + (self.turn is Side.SECOND),
         )
 

@@ -45,12 +45,12 @@ def _appeal(score: int) -> int:
 
 
 LEVELS = {
-    1: Level(depth=1, nodes=4_000, candidates=21, looseness=180),
-    2: Level(depth=1, nodes=4_000, candidates=16, looseness=128),
-    3: Level(depth=1, nodes=4_000, candidates=10, looseness=78),
-    4: Level(depth=2, nodes=4_000, candidates=6, looseness=47),
-    5: Level(depth=3, nodes=4_000, candidates=4, looseness=23),
-    6: Level(depth=5, nodes=4_000, candidates=3, looseness=14),
+    1: Level(depth=1, nodes=4_000, candidates=36, looseness=160),
+    2: Level(depth=1, nodes=4_000, candidates=20, looseness=102),
+    3: Level(depth=1, nodes=4_000, candidates=12, looseness=66),
+    4: Level(depth=2, nodes=4_000, candidates=8, looseness=49),
+    5: Level(depth=3, nodes=4_000, candidates=5, looseness=26),
+    6: Level(depth=5, nodes=4_000, candidates=3, looseness=15),
     7: Level(depth=7, nodes=4_000, candidates=2, looseness=8),
     8: Level(Limits.depth, nodes=7_500, candidates=1, looseness=0),
     9: Level(Limits.depth, nodes=28_000, candidates=1, looseness=0),

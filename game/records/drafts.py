@@ -13,6 +13,7 @@ _RESULTS = {
     "1/2-1/2": "(1[/⁄]2|½|0[.,]5)(-.+)?|D|(红|紅)?先?和(棋|局)?|Hòa|Hoà",
     "*": r"\*",
 }
+_MOVE_NUMBER = re.compile(r"([0-9]+)\s?[.)、]+")
 _MAX_TEXT = 1_000_000  # characters in one game
 
 
@@ -76,7 +77,7 @@ class _Builder:
             self.add(Token("close", ")"))
         elif token.kind == "number":
             # With no mark after it, it is as likely a time or a year.
-            marked = re.fullmatch(r"([0-9]+)\s?[.)、]+", token.text)
+            marked = _MOVE_NUMBER.fullmatch(token.text)
             self.number = int(marked[1]) if marked else None
         else:
             self._place_comment()
@@ -119,8 +120,9 @@ class _Builder:
                 if self.number is None
                 else NumberedPly(token.text, number=self.number)
             )
-            line[-1].comment_before = joined(*self.waiting_comment)
-            self.waiting_comment.clear()
+            if self.waiting_comment:
+                line[-1].comment_before = joined(*self.waiting_comment)
+                self.waiting_comment.clear()
         elif token.kind == "open" and not self.draft.result:
             self.lines.append([])
         elif token.kind == "close" and len(self.lines) > 1:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.catalog import GAMES
@@ -36,6 +37,10 @@ _ASIDE = re.compile(
     r'\[\s*(?P<name>\w{1,60})\s*["“]'
     r'(?:(?P<value>(?:[^"\\]|\\.){0,500})"|(?P<loose>.{0,500}?)["”])\s*\]'
     r"|\{(?P<comment>[^}]*)(?P<closed>\})?|;(?P<remark>.*)"
+)
+# Most lines of a large file are only this, and their words come again and again.
+_PLAIN_PGN = re.compile(
+    r"(?: ?(?:\d{1,3}\.{1,3}|(?:[KQRBN]?[a-h]?x?[a-h][1-8]|O-O(?:-O)?)[+#]?(?= |$)))++ ?"
 )
 _FIRST_MOVE = re.compile(rf"(?<![\w.])1\s?\.+\s*(?:{_MOVE}){_MOVE_END}")
 # A word that is no move of any notation, but was probably meant as one.
@@ -88,6 +93,8 @@ def _aside(found: re.Match[str], has_tags: bool) -> list[Token]:
 
 def _text(text: str, *, after: str) -> list[Token]:
     """The tokens of a stretch of one line; or, if it is a title or a remark, one of prose."""
+    if _PLAIN_PGN.fullmatch(text):
+        return [token for word in text.split() for token in _known_word(word)]
     tokens = _words(text)
     kinds = [token.kind for token in tokens]
     leading = next((token for token in tokens if token.kind not in ("number", "open")), None)
@@ -114,6 +121,9 @@ def _text(text: str, *, after: str) -> list[Token]:
 def _words(text: str) -> list[Token]:
     matches = _WORD.finditer(text if text.isascii() else plain_text(text))
     return [Token(found.lastgroup, found[found.lastgroup]) for found in matches if found.lastgroup]
+
+
+_known_word = lru_cache(maxsize=8192)(_words)
 
 
 def _with_misses_as_moves(tokens: list[Token]) -> list[Token]:

@@ -5,7 +5,9 @@ from types import SimpleNamespace
 
 import ifaddr
 import pytest
+import segno
 
+from kyquan import launcher
 from kyquan.factory import create_app
 from kyquan.settings import Settings
 
@@ -17,6 +19,16 @@ def client(app):
     signed_in = app.test_client()
     signed_in.post("/api/register", json={"name": MARKUP, "password": "long enough"})
     return signed_in
+
+
+@pytest.fixture
+def laptop_on_wifi(monkeypatch):
+    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3"}
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[ifaddr.IP(address, 24, name)])
+        for name, address in (interfaces | {"wlan0": "192.168.1.7"}).items()
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
 
 def create(client, **options):
@@ -156,13 +168,8 @@ def test_opening_an_invitation_takes_no_seat(app, client):
         ({"public_url": "http://co.example"}, "localhost:8000", "http://co.example"),
     ],
 )
-def test_the_link_is_one_that_others_can_open(tmp_path, monkeypatch, settings, came_by, link):
-    interfaces = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3"}
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[ifaddr.IP(address, 24, name)])
-        for name, address in (interfaces | {"wlan0": "192.168.1.7"}).items()
-    ]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+@pytest.mark.usefixtures("laptop_on_wifi")
+def test_the_link_is_one_that_others_can_open(tmp_path, settings, came_by, link):
     app = create_app(Settings(tmp_path, **settings))
     app.config["SERVER_NAME"] = came_by
     client = app.test_client()
@@ -182,3 +189,13 @@ def test_forwarded_headers_count_only_behind_a_proxy(tmp_path, is_behind_proxy, 
     path = f"/g/{create(client).json['id']}"
     forwarded = {"X-Forwarded-Host": "co.example", "X-Forwarded-Proto": "https"}
     assert f'value="{site}{path}"' in client.get(path, headers=forwarded).text
+
+
+@pytest.mark.usefixtures("laptop_on_wifi")
+def test_the_lan_address_is_printed_with_its_qr_code(tmp_path, capsys):
+    segno.make_qr("http://192.168.1.7:8000").terminal(compact=True, border=2)
+    code = capsys.readouterr().out
+    assert launcher.announce(Settings(tmp_path, host="0.0.0.0"), 8000) == "http://localhost:8000"
+    printed = capsys.readouterr().out
+    assert re.findall(r"network: +(\S+)", printed)[0] == "http://192.168.1.7:8000"
+    assert code in printed

@@ -1,5 +1,6 @@
 """Starting, stopping and losing the server's process."""
 
+import os
 import signal
 import socket
 import subprocess
@@ -7,6 +8,7 @@ import sys
 
 import psutil
 import pytest
+import requests
 
 from tools.environment import ROOT
 from tools.server import Server, wait_until
@@ -63,6 +65,27 @@ def test_app_py_says_where_it_is_and_stops_cleanly(tmp_path, stop):
     assert printed.endswith("Press Ctrl+C to stop.\n")
     assert len(engines) == 2
     assert have_ended(engines)
+
+
+def test_it_opens_a_browser_at_its_own_address(tmp_path, compiled_engines):
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"\n')
+    browser.chmod(0o755)
+    command = [
+        sys.executable,
+        "-m",
+        "kyquan",
+        "--host=127.0.0.1",
+        "--port=0",
+        f"--data-dir={tmp_path}",
+    ]
+    with subprocess.Popen(command, env=os.environ | {"BROWSER": str(browser)}) as process:
+        try:
+            opened = tmp_path / "opened"
+            url = wait_until(lambda: opened.exists() and opened.read_text().strip())
+            assert "Kỳ Quán" in requests.get(url, timeout=30).text
+        finally:
+            process.terminate()
 
 
 def test_people_play_while_the_engines_compile(tmp_path):
