@@ -17,6 +17,7 @@ class Kernel(Protocol):
     VALUES: Ints  # by kind of piece
     STALEMATE_LOSES: bool
     PERPETUAL_CHECK_LOSES: bool
+    LEVEL_SPREAD: float  # how much wider than in chess a level must choose to be as weak
     BENCH_FENS: tuple[str, ...]
 
     # Called from Python.

@@ -23,6 +23,10 @@ class Level(NamedTuple):
         depth, nodes = min(limits.depth, self.depth), min(limits.nodes, self.nodes)
         return replace(limits, depth=depth, nodes=nodes)
 
+    def spread(self, factor: float) -> "Level":
+        candidates, looseness = round(factor * self.candidates), round(factor * self.looseness)
+        return self._replace(candidates=candidates, looseness=looseness)
+
     def in_opening(self) -> "Level":
         """This level, loose enough not to play the same game twice."""
         return self._replace(candidates=max(self.candidates, 4), looseness=max(self.looseness, 12))
@@ -45,7 +49,7 @@ def _appeal(score: int) -> int:
 
 
 LEVELS = {
-    1: Level(depth=1, nodes=4_000, candidates=36, looseness=160),
+    1: Level(depth=1, nodes=4_000, candidates=33, looseness=148),
     2: Level(depth=1, nodes=4_000, candidates=20, looseness=102),
     3: Level(depth=1, nodes=4_000, candidates=12, looseness=66),
     4: Level(depth=2, nodes=4_000, candidates=8, looseness=49),

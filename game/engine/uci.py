@@ -119,7 +119,8 @@ class Session:
 
     def _think(self, go: commands.Go) -> None:
         self.began = time.monotonic()
-        level, position = LEVELS[self.options["Level"]], RULES.parse_fen(self.line.fen)
+        level = LEVELS[self.options["Level"]].spread(kernel.LEVEL_SPREAD)
+        position = RULES.parse_fen(self.line.fen)
         if 2 * (position.move_number - 1) < self.options["VariedPlies"]:
             level = level.in_opening()
         moves = lawful_moves(RULES, self.line, go.moves)

@@ -9,6 +9,7 @@ from game.engine.chess.making import changes, load, make, make_null, move_name, 
 
 STALEMATE_LOSES = False
 PERPETUAL_CHECK_LOSES = False
+LEVEL_SPREAD = 1.0
 BENCH_FENS = (
     START_FEN,
     "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N1P/PP1P1PP1/RNBQR1K1 b - - 0 9",
