@@ -27,7 +27,8 @@ SCENARIO = """
     pool = app.extensions["engines"] = EnginePool(1, [sys.executable, folder / "engine.py", fault])
     with app.app_context():
         loops.start_all()
-        asked = new_game.GameRequest("chess", "computer", side="second")
+        odds = new_game.HandicapRequest("pawn")  # out of the book, so that the engine is asked
+        asked = new_game.GameRequest("chess", "computer", side="second", handicap=odds)
         game_id = new_game.create(users.name_guest("An", None), asked, timekeeper.now())
         print(*wait_until(lambda: store.load(game_id).match.line.moves))
         pool.close()
