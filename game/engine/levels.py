@@ -24,8 +24,9 @@ class Level(NamedTuple):
         return replace(limits, depth=depth, nodes=nodes)
 
     def spread(self, factor: float) -> "Level":
-        candidates, looseness = round(factor * self.candidates), round(factor * self.looseness)
-        return self._replace(candidates=candidates, looseness=looseness)
+        # A third candidate would cost a strong level too much.
+        candidates = round(factor * self.candidates) if self.candidates > 2 else self.candidates
+        return self._replace(candidates=candidates, looseness=round(factor * self.looseness))
 
     def in_opening(self) -> "Level":
         """This level, loose enough not to play the same game twice."""
