@@ -36,7 +36,7 @@ def _plain_errors(data_dir: Path | None) -> Iterator["Settings"]:
 
 
 @contextmanager
-def _application(data_dir: Path | None) -> Iterator[None]:
+def application(data_dir: Path | None) -> Iterator[None]:
     from kyquan.factory import create_app
 
     with _plain_errors(data_dir) as settings, create_app(settings).app_context():
@@ -47,7 +47,7 @@ def _application(data_dir: Path | None) -> Iterator[None]:
 def _account(name: str, data_dir: Path | None) -> Iterator["User"]:
     from kyquan.accounts import users
 
-    with _application(data_dir):
+    with application(data_dir):
         if (user := users.find_account(name)) is None:
             raise click.ClickException(f"No account is called {name}.")
         yield user
@@ -124,7 +124,7 @@ def registration(state: str, data_dir: Path | None) -> None:
     """Allow or stop new accounts. Guests can play either way."""
     from kyquan.accounts import moderation
 
-    with _application(data_dir):
+    with application(data_dir):
         moderation.set_registration(is_open=state == "open")
     click.echo(f"Registration is {state}.")
 

@@ -10,7 +10,7 @@ from typing import IO
 import click
 
 from game.catalog import GAMES
-from kyquan import admin_cli
+from kyquan import admin_cli, puzzles_cli
 
 
 class _ServeByDefault(click.Group):
@@ -21,7 +21,7 @@ class _ServeByDefault(click.Group):
         return super().parse_args(ctx, ["serve", *args] if names_no_command else args)
 
 
-@click.group(cls=_ServeByDefault, commands=admin_cli.COMMANDS)
+@click.group(cls=_ServeByDefault, commands=[*admin_cli.COMMANDS, *puzzles_cli.COMMANDS])
 @click.version_option(package_name="kyquan")
 def main() -> None:
     """Chess and Xiangqi for everyone on your network. With no command, it serves."""

@@ -9,17 +9,38 @@ from game.catalog import GAMES
 from kyquan import database, i18n, loops, rate_limits, security, site, sockets
 from kyquan.accounts import live_sockets, sessions
 from kyquan.accounts import routes as accounts
+from kyquan.analysis import routes as analysis
 from kyquan.archive import routes as archive
 from kyquan.chat import routes as chat
 from kyquan.computer import pool, turns
 from kyquan.computer import routes as computer
+from kyquan.lessons import routes as lessons
 from kyquan.lobby import listing
 from kyquan.lobby import routes as lobby
 from kyquan.play import events, presence, timekeeper
 from kyquan.play import routes as play
 from kyquan.profiles import routes as profiles
+from kyquan.puzzles import routes as puzzles
+from kyquan.reviews import routes as reviews
 from kyquan.settings import DATABASE_FILE, RESOURCES, Settings, StartupError, prepare_data_dir
+from kyquan.tournaments import routes as tournaments
 from kyquan.vocabulary import vocabulary
+
+_FEATURES = (
+    site,
+    accounts,
+    play,
+    chat,
+    lobby,
+    computer,
+    profiles,
+    archive,
+    analysis,
+    reviews,
+    puzzles,
+    lessons,
+    tournaments,
+)
 
 
 def create_app(settings: Settings) -> Flask:
@@ -45,10 +66,11 @@ def create_app(settings: Settings) -> Flask:
     database.init_app(app, settings.data_dir / DATABASE_FILE)
     for part in (i18n, security, rate_limits, sessions, sockets, presence, pool):
         part.init_app(app)
-    for feature in (site, accounts, play, chat, lobby, computer, profiles, archive):
+    for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)
 
     loops.every(app, 0.2, timekeeper.keep_time)
+    loops.every(app, 0.1, pool.maintain_all)
     loops.every(app, 0.1, turns.dispatch)
     loops.every(app, 1, listing.publish)
     loops.every(app, 5, events.pulse_all)

@@ -17,7 +17,7 @@ import segno
 from gevent import pywsgi
 
 from kyquan import addresses, loops
-from kyquan.computer.pool import engine_pool
+from kyquan.computer import pool
 from kyquan.factory import create_app
 from kyquan.settings import Settings, StartupError
 
@@ -54,7 +54,7 @@ def serve(settings: Settings, port: int, *, open_browser: bool) -> None:
             server.serve_forever(stop_timeout=0)
         finally:
             gevent.killall(running)
-            engine_pool().close()
+            pool.close_all()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -9,8 +9,10 @@ from game.rules import Refusal
 from kyquan.settings import current_settings
 
 _RATES = {
+    "analysis": limits.parse("300 per minute"),
     "chat": limits.parse("6 per 10 seconds"),
     "hint": limits.parse("20 per minute"),
+    "review": limits.parse("30 per hour"),
     "password": limits.parse("10 per minute"),
 }
 

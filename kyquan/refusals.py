@@ -79,6 +79,7 @@ MESSAGES = {
     "nothing-to-take-back": marked("You have no move to take back."),
     "no-takeback-when-rated": marked("Moves cannot be taken back in a rated game."),
     "no-hint": marked("Hints are for your own turn against the computer."),
+    "no-help-during-play": marked("The engine cannot help you during a rated or tournament game."),
     "computer-unavailable": marked("The computer is not ready. Try again in a moment."),
     "chat-length": marked("A message has 1 to %(most)s characters."),
     # Files
@@ -119,6 +120,7 @@ _STATUSES = {
     401: {"not-signed-in", "wrong-login"},
     403: {
         "banned",
+        "no-help-during-play",
         "registration-closed",
         "not-seated",
         "foreign-origin",
@@ -133,6 +135,12 @@ _STATUSES = {
     429: {"too-often"},
     500: {"server-error"},
 }
+
+
+def add(status: int, messages: dict[str, str]) -> None:
+    """Register a feature's own refusals."""
+    MESSAGES.update(messages)
+    _STATUSES.setdefault(status, set()).update(messages)
 
 
 def explain(refusal: Refusal) -> dict[str, str]:

@@ -2,12 +2,16 @@
 
 import os
 import secrets
+import shlex
+import shutil
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import platformdirs
 from flask import current_app
+
+from game.catalog import GAMES
 
 _PACKAGE = Path(__file__).parent
 # Holds templates, static and migrations: the package itself in a wheel, its parent in a checkout.
@@ -27,6 +31,8 @@ class Settings:
     engines_per_game: int = 2
     has_rate_limits: bool = True
     is_behind_proxy: bool = False
+    analysis_engines: dict[str, list[str]] = field(default_factory=dict)  # commands, by game
+    runs_engine_work: bool = True  # False leaves the computer's turns and reviews to workers
 
     @classmethod
     def from_environment(cls, host: str, data_dir: Path | None) -> "Settings":
@@ -43,7 +49,20 @@ class Settings:
             engines_per_game=int(engines),
             has_rate_limits=os.environ.get("KYQUAN_RATE_LIMITS") != "off",
             is_behind_proxy=os.environ.get("KYQUAN_BEHIND_PROXY") == "on",
+            analysis_engines={game: _engine_command(game) for game in GAMES},
         )
+
+
+def _engine_command(game: str) -> list[str]:
+    name = f"KYQUAN_{game.upper()}_ENGINE"
+    text = os.environ.get(name, "")
+    try:
+        words = [text] if shutil.which(text) else shlex.split(text, posix=os.name == "posix")
+    except ValueError as error:
+        raise StartupError(f"{name} cannot be read as a command: {error}.") from error
+    if words and not shutil.which(words[0]):
+        raise StartupError(f"{name} names {words[0]}, which is not a program on this computer.")
+    return words
 
 
 def current_settings() -> Settings:

@@ -28,7 +28,7 @@ _ICONS = """
     copy download eye flag handshake history house image info key-round languages library-big
     lightbulb loader-circle log-in log-out menu message-circle message-circle-off printer repeat
     send settings tablet-smartphone trash triangle-alert trophy undo-2 upload user-plus users
-    volume-2 volume-x wifi-off x zap
+    volume-2 volume-x wifi-off x zap puzzle microscope medal graduation-cap
 """
 # Our name for a set, its folder in xiangqi-setup, and the colours that we change.
 _XIANGQI_SETS = {

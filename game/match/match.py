@@ -34,6 +34,11 @@ class Terms:
     is_strict: bool = False
     handicap: Handicap | None = None
     earlier_points: Pair[float] = Pair(0, 0)  # from the games of which this is the rematch
+    tournament_id: str | None = None
+
+    @property
+    def is_serious(self) -> bool:
+        return self.is_rated or self.tournament_id is not None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,23 +1,38 @@
-"""A bounded pool of engines. Each game has one ready, and more while turns are waiting."""
+"""Bounded pools of engines, one for each purpose, so that study never holds up a game."""
 
 import logging
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Literal
 
 import gevent
 from flask import Flask, current_app
 
 from game.catalog import GAMES
+from game.rules import Refusal
 from kyquan.computer.process import OUR_ENGINE, EngineFailure, EngineProcess
 
 log = logging.getLogger(__name__)
 
+Purpose = Literal["play", "analysis", "review"]
+
 _PAUSE_AFTER_FAILED_START = 5
+_RETIRED_AFTER_SECONDS = 300  # an idle engine holds some 180 MB
 
 
 class EnginePool:
-    def __init__(self, most_per_game: int, command: Sequence[str] = OUR_ENGINE) -> None:
-        self._most, self._command = most_per_game, command
+    def __init__(
+        self,
+        most_per_game: int,
+        commands: Mapping[str, Sequence[str]] | None = None,
+        *,
+        niceness: int = 5,
+        keeps_one_ready: bool = True,
+    ) -> None:
+        self._most, self._commands = most_per_game, commands or {}
+        self._niceness, self._keeps_one_ready = niceness, keeps_one_ready
+        self._wanted_at = dict.fromkeys(GAMES, 0.0)
         self._all: dict[str, list[EngineProcess]] = {game: [] for game in GAMES}
         self._idle: dict[str, list[EngineProcess]] = {game: [] for game in GAMES}
         self._on_long_search: dict[str, set[EngineProcess]] = {game: set() for game in GAMES}
@@ -28,12 +43,17 @@ class EnginePool:
         return len(self._all[game]) > (game in self._starting)
 
     def maintain(self) -> None:
-        """Drop the engines that have died, and start one for any game that has none."""
+        """Drop the engines that have died or are no longer wanted, and keep one ready."""
         for game, idle in self._idle.items():
-            for engine in [engine for engine in idle if not engine.is_alive]:
+            is_unwanted = time.monotonic() - self._wanted_at[game] > _RETIRED_AFTER_SECONDS
+            spare = idle[int(self._keeps_one_ready) :] if is_unwanted else []
+            dropped = [engine for engine in idle if engine in spare or not engine.is_alive]
+            for engine in dropped:
                 idle.remove(engine)
                 self._all[game].remove(engine)
-            if not self._all[game]:
+            for engine in dropped:
+                engine.kill()
+            if self._keeps_one_ready and not self._all[game]:
                 self._grow(game)
 
     def take(self, game: str, *, is_long: bool = False) -> EngineProcess | None:
@@ -41,6 +61,7 @@ class EnginePool:
 
         Long searches leave one engine for the short ones, so that they hold up no weaker level.
         """
+        self._wanted_at[game] = time.monotonic()
         if is_long and len(self._on_long_search[game]) >= max(self._most - 1, 1):
             return None
         if not self._idle[game]:
@@ -59,12 +80,27 @@ class EnginePool:
         except EngineFailure as failure:
             log.warning("A %s engine is being replaced: %s", game, failure)
             engine.kill()
+        except BaseException:
+            engine.kill()  # it may be in the middle of an answer
+            raise
         finally:
             self._on_long_search[game].discard(engine)
             if engine.is_alive:
                 self._idle[game].append(engine)
             else:
                 self._all[game].remove(engine)
+
+    @contextmanager
+    def borrowed(self, game: str, patience_seconds: float) -> Iterator[EngineProcess]:
+        """Wait for an engine. If none comes, or it fails, the work is refused."""
+        deadline = time.monotonic() + patience_seconds
+        while not (engine := self.take(game)) and time.monotonic() < deadline:
+            gevent.sleep(0.03)
+        if engine:
+            with self.using(game, engine):
+                yield engine
+                return
+        raise Refusal("computer-unavailable")
 
     def close(self) -> None:
         self._most = 0
@@ -76,7 +112,8 @@ class EnginePool:
         if game not in self._starting and len(self._all[game]) < self._most:
             self._starting.add(game)  # first, since starting a process lets other greenlets run
             try:
-                engine = EngineProcess([*self._command, game])
+                command = self._commands.get(game) or [*OUR_ENGINE, game]
+                engine = EngineProcess(game, command, self._niceness)
             except OSError:
                 self._starting.remove(game)
                 raise
@@ -98,9 +135,25 @@ class EnginePool:
 
 
 def init_app(app: Flask) -> None:
-    app.extensions["engines"] = EnginePool(app.config["SETTINGS"].engines_per_game)
+    settings = app.config["SETTINGS"]
+    most, others = settings.engines_per_game, settings.analysis_engines
+    app.extensions["engines"] = {
+        "play": EnginePool(most),
+        "analysis": EnginePool(most, others, niceness=15, keeps_one_ready=False),
+        "review": EnginePool(1, niceness=15, keeps_one_ready=False),
+    }
 
 
-def engine_pool() -> EnginePool:
-    pool: EnginePool = current_app.extensions["engines"]
+def engine_pool(purpose: Purpose = "play") -> EnginePool:
+    pool: EnginePool = current_app.extensions["engines"][purpose]
     return pool
+
+
+def maintain_all() -> None:
+    for pool in current_app.extensions["engines"].values():
+        pool.maintain()
+
+
+def close_all() -> None:
+    for pool in current_app.extensions["engines"].values():
+        pool.close()

@@ -1,9 +1,11 @@
-"""One engine, as a child process that speaks UCI."""
+"""One engine, ours or another, as a child process that speaks UCI."""
 
 import os
 import re
 import subprocess
 import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,11 +14,14 @@ import gevent
 from game.line import Line
 
 OUR_ENGINE = (sys.executable, "-P", "-m", "kyquan", "engine")
+MATE = 30_000  # mating in n moves scores MATE - n, and being mated in n scores n - MATE
 
 _COMPILE_SECONDS = 600  # a first start, on a slow laptop
 _LATE_SECONDS = 4
 _VARIED_PLIES = 8
-_MATE = 30_000
+_INFO = re.compile(
+    r"info depth (\d+)(?:.* multipv (\d+))?.* score (cp|mate) (-?\d+) (?!\w+bound).*?\bpv (.+)"
+)
 
 
 class EngineFailure(Exception):
@@ -28,53 +33,128 @@ class Thought(NamedTuple):
     score: int  # in hundredths of a pawn, for the side to move
 
 
+class Variation(NamedTuple):
+    depth: int
+    score: int  # as in Thought
+    moves: tuple[str, ...]  # as the engine gave them: nothing has checked that they are legal
+
+
 class EngineProcess:
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, game: str, command: Sequence[str], niceness: int) -> None:
         # In its own session, Ctrl+C reaches only the server. It ends when its input closes.
-        self._child = subprocess.Popen(  # noqa: S603 (the command is ours)
+        self._child = subprocess.Popen(  # noqa: S603 (the command is ours or the operator's)
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
         )
+        self._game, self._rank_shift = game, 0
+        self._options: set[str] = set()
         if hasattr(os, "setpriority"):
             with suppress(OSError):  # people's games come before the computer's thinking
-                os.setpriority(os.PRIO_PROCESS, self._child.pid, 5)
+                os.setpriority(os.PRIO_PROCESS, self._child.pid, niceness)
 
     @property
     def is_alive(self) -> bool:
         return self._child.poll() is None
 
     def warm_up(self) -> None:
-        self._ask("uci\nisready", "readyok", _COMPILE_SECONDS)
+        introduction = "".join(self._ask("uci", "uciok", _COMPILE_SECONDS))
+        self._options = set(re.findall(r"option name (\S+)", introduction))
+        # An engine for many games, such as Fairy-Stockfish, counts ranks from 1 in all of them.
+        self._rank_shift = int("UCI_Variant" in self._options and self._game != "chess")
+        request = f"{self._setting(UCI_Variant=self._game)}isready"
+        list(self._ask(request, "readyok", _COMPILE_SECONDS))
 
     def think(self, line: Line, level: int, milliseconds: int, *, is_varied: bool) -> Thought:
-        first, *later = line.recent
-        request = (
-            f"setoption name Level value {level}\n"
-            f"setoption name VariedPlies value {_VARIED_PLIES if is_varied else 0}\n"
-            f"position fen {first.fen} moves {' '.join(visit.move for visit in later)}\n"
-            f"go movetime {milliseconds}"
+        """The move that a level chooses."""
+        settings = self._setting(
+            Level=level, MultiPV=1, VariedPlies=_VARIED_PLIES if is_varied else 0
         )
-        reply = self._ask(request, "bestmove", milliseconds / 1000 + _LATE_SECONDS)
-        if not (best := re.search(r"^bestmove (\S+)", reply, re.MULTILINE)):
+        *infos, last = self._go(settings, line, milliseconds, "")
+        if len(last.split()) < 2:
             raise EngineFailure("it named no move")
-        unit, value = (re.findall(r"score (cp|mate) (-?\d+)", reply) or [("cp", 0)])[-1]
-        score = int(value) if unit == "cp" else _MATE if int(value) > 0 else -_MATE
-        return Thought(best.group(1), score)
+        scores = [found[1].score for text in infos if (found := self._read_info(text))]
+        return Thought(last.split()[1], scores[-1] if scores else 0)
+
+    def analyse(
+        self,
+        line: Line,
+        milliseconds: int,
+        *,
+        nodes: int | None = None,
+        width: int = 1,
+        only: Sequence[str] = (),
+        report: Callable[[list[Variation]], bool] = lambda _: True,
+    ) -> list[Variation]:
+        """The `width` best variations at full strength, best first, of a game that is not over.
+
+        `only` restricts their first moves. `report` hears of each variation as it improves, and
+        stops the search by returning False.
+        """
+        limits = f" nodes {nodes}" if nodes else ""
+        limits += f" searchmoves {self._shifted(only, 1)}" if only else ""
+        settings = self._setting(Level=10, MultiPV=width, VariedPlies=0)
+        ranked: dict[int, Variation] = {}
+        is_wanted = True
+        for text in self._go(settings, line, milliseconds, limits):
+            if found := self._read_info(text):
+                ranked[found[0]] = found[1]
+                if is_wanted and not (is_wanted := report(_distinct(ranked))):
+                    self._send("stop")
+        if not ranked:
+            raise EngineFailure("it gave no variation")
+        return _distinct(ranked)
 
     def kill(self) -> None:
         self._child.kill()
         self._child.wait()
 
-    def _ask(self, request: str, until: str, seconds: float) -> str:
-        assert self._child.stdin and self._child.stdout  # noqa: S101, PT018 (both are pipes)
-        lines = []
+    def _setting(self, **values: object) -> str:
+        known = (name for name in values if name in self._options)
+        return "".join(f"setoption name {name} value {values[name]}\n" for name in known)
+
+    def _go(self, settings: str, line: Line, milliseconds: int, limits: str) -> Iterator[str]:
+        first, *later = line.recent
+        moves = self._shifted([visit.move for visit in later], 1)
+        request = f"position fen {first.fen} moves {moves}\ngo movetime {milliseconds}{limits}"
+        return self._ask(settings + request, "bestmove", milliseconds / 1000 + _LATE_SECONDS)
+
+    def _read_info(self, text: str) -> tuple[int, Variation] | None:
+        if not (found := _INFO.match(text.strip())):
+            return None
+        depth, rank, unit, value, moves = found.groups()
+        score = int(value) if unit == "cp" else (MATE if int(value) > 0 else -MATE) - int(value)
+        ours = tuple(self._shifted(moves.split(), -1).split())
+        return int(rank or 1), Variation(int(depth), score, ours)
+
+    def _shifted(self, moves: Sequence[str], direction: int) -> str:
+        shift = direction * self._rank_shift
+        return re.sub(r"\d+", lambda rank: str(int(rank.group()) + shift), " ".join(moves))
+
+    def _send(self, request: str) -> None:
+        assert self._child.stdin  # noqa: S101 (it is a pipe)
         try:
-            with gevent.Timeout(seconds, EngineFailure(f"it gave no {until} in {seconds:.0f} s")):
-                self._child.stdin.write(f"{request}\n".encode())
-                self._child.stdin.flush()
-                for line in self._child.stdout:
-                    lines.append(line.decode(errors="replace"))
-                    if lines[-1].startswith(until):
-                        return "".join(lines)
+            self._child.stdin.write(f"{request}\n".encode())
+            self._child.stdin.flush()
         except OSError as error:
             raise EngineFailure("its pipe broke") from error
-        raise EngineFailure("it exited")
+
+    def _ask(self, request: str, until: str, seconds: float) -> Iterator[str]:
+        """Each line of the reply, up to the one that begins with `until`."""
+        assert self._child.stdout  # noqa: S101 (it is a pipe)
+        self._send(request)
+        deadline = time.monotonic() + seconds
+        text = ""
+        while not text.startswith(until):
+            left = max(deadline - time.monotonic(), 0.001)
+            with gevent.Timeout(left, EngineFailure(f"it gave no {until} in {seconds:.0f} s")):
+                text = self._child.stdout.readline().decode(errors="replace")
+            if not text:
+                raise EngineFailure("it exited")
+            yield text
+
+
+def _distinct(ranked: dict[int, Variation]) -> list[Variation]:
+    """Half way through a depth, a move can still stand at its old rank too."""
+    by_move: dict[str, Variation] = {}
+    for rank in sorted(ranked):
+        by_move.setdefault(ranked[rank].moves[0], ranked[rank])
+    return list(by_move.values())

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-import gevent
 from flask import Blueprint
 
 from game.catalog import GAMES
 from game.rules import Refusal
 from kyquan import rate_limits
 from kyquan.accounts.sessions import signed_in_caller
+from kyquan.computer.fair_play import refuse_help_during_play
 from kyquan.computer.pool import engine_pool
 from kyquan.play import store
 
@@ -29,10 +29,7 @@ def hint(game_id: str) -> dict[str, Any]:
     if match.outcome or not match.computer_side or match.user_id(match.turn) != user.id:
         raise Refusal("no-hint")
     rate_limits.spend("hint", user.id)
-    for _ in range(60):
-        if engine := pool.take(name):
-            with pool.using(name, engine):
-                thought = engine.think(match.line, _HINT_LEVEL, _HINT_MS, is_varied=False)
-                return {"step": match.step, "move": thought.move}
-        gevent.sleep(0.05)
-    raise Refusal("computer-unavailable")
+    refuse_help_during_play(user)
+    with pool.borrowed(name, patience_seconds=3) as engine:
+        thought = engine.think(match.line, _HINT_LEVEL, _HINT_MS, is_varied=False)
+    return {"step": match.step, "move": thought.move}

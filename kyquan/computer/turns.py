@@ -30,7 +30,6 @@ _SHORT_MS = 200
 def dispatch() -> None:
     """Give each waiting turn to an idle engine, the longest waiting first."""
     pool, now = engine_pool(), timekeeper.now()
-    pool.maintain()
     due = store.ALL_GAMES.where(games.c.computer_due_at <= now).order_by(games.c.active_at)
     for game in store.load_all(due):
         side = game.match.computer_side

@@ -59,6 +59,7 @@ def summary(game: StoredGame) -> State:
         "from_position": not terms.handicap and match.line.start_fen != game.rules.start_fen,
         "public": game.is_public,
         "quick": game.is_quick,
+        "tournament_id": terms.tournament_id,
         "created_at": game.created_at,
     }
 

@@ -24,7 +24,9 @@ SCENARIO = """
 
     folder, fault = Path(sys.argv[1]), sys.argv[2]
     app = create_app(Settings(folder))
-    pool = app.extensions["engines"] = EnginePool(1, [sys.executable, folder / "engine.py", fault])
+    command = [sys.executable, folder / "engine.py", fault]
+    pool = EnginePool(1, {"chess": command, "xiangqi": command})
+    app.extensions["engines"]["play"] = pool
     with app.app_context():
         loops.start_all()
         odds = new_game.HandicapRequest("pawn")  # out of the book, so that the engine is asked
@@ -41,7 +43,9 @@ STAND_IN = """
 
     has_failed = Path(__file__).with_suffix(".failed")
     for line in sys.stdin:
-        if line.startswith("isready"):
+        if line.strip() == "uci":
+            print("uciok", flush=True)
+        elif line.startswith("isready"):
             print("readyok", flush=True)
         elif line.startswith("go") and has_failed.exists():
             print("bestmove e2e4", flush=True)

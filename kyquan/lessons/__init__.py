@@ -1,0 +1,1 @@
+"""A page of rules for each game."""

@@ -1,0 +1,1 @@
+"""Positions with one winning line, and a rating for solving them."""

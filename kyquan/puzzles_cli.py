@@ -1,0 +1,5 @@
+"""The operator's command for puzzles."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

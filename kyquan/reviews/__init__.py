@@ -1,0 +1,1 @@
+"""Where a finished game went wrong, and practising that."""

@@ -1,0 +1,1 @@
+"""Club events: round robins and Swiss tournaments."""

@@ -1,0 +1,3 @@
+from flask import Blueprint
+
+blueprint = Blueprint("tournaments", __name__)

@@ -1,0 +1,8 @@
+"""Reviews."""
+
+revision = "0006"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    pass
