@@ -26,6 +26,7 @@ class Reason(StrEnum):
     TIMEOUT = "timeout"
     REPETITION = "repetition"
     MOVE_LIMIT = "move-limit"
+    TOO_LONG = "too-long"
     INSUFFICIENT_MATERIAL = "insufficient-material"
     PERPETUAL_CHECK = "perpetual-check"
     PERPETUAL_CHASE = "perpetual-chase"

@@ -1,4 +1,4 @@
-"""The operator's commands. All but `restore` work while the server runs."""
+"""The operator's commands for data and accounts."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -24,13 +24,18 @@ data_dir_option = click.option(
 
 @contextmanager
 def _plain_errors(data_dir: Path | None) -> Iterator["Settings"]:
+    from sqlalchemy.exc import DBAPIError
+
     from kyquan.refusals import explain
+    from kyquan.schema import cause_of
     from kyquan.settings import Settings, StartupError
 
     try:
         yield Settings.from_environment("127.0.0.1", data_dir)
     except Refusal as refusal:
         raise click.ClickException(explain(refusal)["message"]) from refusal
+    except DBAPIError as error:
+        raise click.ClickException(f"The database failed: {cause_of(error)}") from error
     except (StartupError, OSError, sqlite3.Error) as error:
         raise click.ClickException(str(error)) from error
 
@@ -57,24 +62,37 @@ def _account(name: str, data_dir: Path | None) -> Iterator["User"]:
 @click.argument("file", type=click.Path(path_type=Path))
 @data_dir_option
 def backup(file: Path, data_dir: Path | None) -> None:
-    """Save all users and games to a new zip file."""
+    """Save all users and games to a new file."""
     from kyquan import backups
 
     with _plain_errors(data_dir) as settings:
-        backups.back_up(settings.data_dir, file)
+        backups.back_up(settings, file)
     click.echo(f"Saved {file}.")
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path, exists=True))
+@click.argument("file", type=click.Path(path_type=Path, exists=True, dir_okay=False))
 @data_dir_option
 def restore(file: Path, data_dir: Path | None) -> None:
     """Replace all users and games with those of a backup. Stop the server first."""
     from kyquan import backups
 
     with _plain_errors(data_dir) as settings:
-        replaced = backups.restore(settings.data_dir, file)
+        replaced = backups.restore(settings, file)
     click.echo(f"Restored. The earlier data is in {replaced}." if replaced else "Restored.")
+
+
+@click.command()
+@data_dir_option
+def move_to_postgresql(data_dir: Path | None) -> None:
+    """Copy the data folder's users and games to the empty database at KYQUAN_DATABASE_URL."""
+    from kyquan import backups
+
+    with _plain_errors(data_dir) as settings:
+        if not settings.database_url:
+            raise click.ClickException("Set KYQUAN_DATABASE_URL to the database to move to.")
+        backups.move_to_postgresql(settings)
+    click.echo(f"Moved. {settings.database_file} is unchanged, and is no longer used.")
 
 
 @click.command()
@@ -129,4 +147,4 @@ def registration(state: str, data_dir: Path | None) -> None:
     click.echo(f"Registration is {state}.")
 
 
-COMMANDS = (backup, restore, reset_password, ban, delete_account, registration)
+COMMANDS = (backup, restore, move_to_postgresql, reset_password, ban, delete_account, registration)

@@ -48,6 +48,23 @@ def serve(host: str, port: int, data_dir: Path | None, no_browser: bool) -> None
 
 
 @main.command()
+@admin_cli.data_dir_option
+def worker(data_dir: Path | None) -> None:
+    """Play the computer's turns and review games for servers that share a database and Redis."""
+    from gevent import monkey
+
+    monkey.patch_all()
+
+    from kyquan import launcher
+    from kyquan.settings import Settings, StartupError
+
+    try:
+        launcher.work(Settings.from_environment("127.0.0.1", data_dir))
+    except StartupError as error:
+        raise click.ClickException(str(error)) from error
+
+
+@main.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--to", type=click.Choice(["pgn", "json"]), default="pgn", show_default=True)
 @click.option(

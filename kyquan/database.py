@@ -1,20 +1,18 @@
-"""The SQLite database: opening it, migrating it, and its two kinds of connection."""
+"""The database, SQLite or PostgreSQL, and its two kinds of connection."""
 
+import logging
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, contextmanager
 from threading import Lock
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
-from flask import Flask, current_app
+from flask import current_app
 
-from kyquan.settings import RESOURCES, StartupError
+from game.rules import Refusal
+
+log = logging.getLogger(__name__)
 
 metadata = sa.MetaData(
     naming_convention={
@@ -25,62 +23,74 @@ metadata = sa.MetaData(
     }
 )
 
-# A greenlet that waited inside SQLite for another's write would block that one too.
+PATIENCE_SECONDS = 4  # with a locked database; less than a browser waits for an answer
+
+# Writers queue here, so that at most one in each process waits inside the database.
 _write_lock = Lock()
 
 
-def init_app(app: Flask, file: Path) -> None:
-    engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)))
-    sa.event.listen(engine, "connect", _configure)
-    app.extensions["database"] = engine
-    config = Config()
-    config.set_main_option("script_location", str(RESOURCES / "migrations").replace("%", "%%"))
-    try:
-        _copy_before_migrating(engine, config, file)
-        with app.app_context(), write() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-    except sa.exc.DBAPIError as error:
-        raise StartupError(
-            f"Cannot open the database {file} ({error.orig}). Try another --data-dir."
-        ) from error
-    except CommandError as error:
-        raise StartupError(f"A newer Kỳ Quán wrote {file}. Upgrade to open it.") from error
+def open_engine(url: sa.URL) -> sa.Engine:
+    if url.get_backend_name() == "sqlite":
+        # SQLite waits without yielding, so it waits briefly and `_take_turn` asks again.
+        engine = sa.create_engine(url, connect_args={"timeout": 0.05}, max_overflow=-1)
+        sa.event.listen(engine, "connect", _configure_sqlite)
+        return engine
+    options = {"connect_timeout": 5, "options": f"-c lock_timeout={PATIENCE_SECONDS}s"}
+    return sa.create_engine(url, connect_args=options, pool_size=10, pool_pre_ping=True)
 
 
-def _copy_before_migrating(engine: sa.Engine, config: Config, file: Path) -> None:
-    with engine.connect() as connection:
-        version = MigrationContext.configure(connection).get_current_revision()
-    _newest, *older = (
-        each.revision for each in ScriptDirectory.from_config(config).walk_revisions()
-    )
-    if version in older:
-        copy_database(file, file.with_stem(f"{file.stem}-version-{version}"))
-
-
-def copy_database(source: Path, target: Path) -> None:
-    """A consistent copy, even of a database that is being written."""
-    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
-        original.backup(copy)
-
-
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA journal_mode = WAL")
     # A commit survives the death of the process. A power cut may lose the last few.
     connection.execute("PRAGMA synchronous = NORMAL")
     connection.execute("PRAGMA foreign_keys = ON")
 
 
+def _engine() -> sa.Engine:
+    engine: sa.Engine = current_app.extensions["database"]
+    return engine
+
+
 def read() -> sa.Connection:
     """A connection for a `with` block. Each statement sees the latest commit."""
-    engine: sa.Engine = current_app.extensions["database"]
-    return engine.connect()
+    return _engine().connect()
 
 
 @contextmanager
-def write() -> Iterator[sa.Connection]:
-    """A transaction. Keep it short, and never emit or wait inside it."""
-    with _write_lock, read() as connection, connection.begin():
-        # SQLite fails at once if a transaction that has read turns to writing too late.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-        yield connection
+def write(*, is_guarded: bool = False) -> Iterator[sa.Connection]:
+    """A transaction. Keep it short, and never emit or wait inside it.
+
+    Transactions run one at a time, across all servers. One that `is_guarded` changes a single row
+    if its version still matches, so PostgreSQL may run it beside the others.
+    """
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    is_serial = not is_guarded or _engine().name == "sqlite"
+    try:
+        with ExitStack() as stack:
+            if is_serial:
+                if not _write_lock.acquire(timeout=PATIENCE_SECONDS):
+                    raise Refusal("not-stored")
+                stack.callback(_write_lock.release)
+            connection = stack.enter_context(_engine().begin())
+            if is_serial:
+                _take_turn(connection, deadline)
+            yield connection
+    except sa.exc.OperationalError as error:
+        log.error("The database refused a write: %s", error.orig)
+        raise Refusal("not-stored") from error
+
+
+def _take_turn(connection: sa.Connection, deadline: float) -> None:
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SELECT pg_advisory_xact_lock(1)")
+        return
+    while True:
+        try:
+            # SQLite fails at once if a transaction that has read turns to writing too late.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        except sa.exc.OperationalError as error:
+            if "locked" not in str(error.orig) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+        else:
+            return

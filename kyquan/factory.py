@@ -6,7 +6,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from game.catalog import GAMES
-from kyquan import database, i18n, loops, rate_limits, security, site, sockets
+from kyquan import i18n, loops, rate_limits, schema, security, shared_memory, site, sockets
 from kyquan.accounts import live_sockets, sessions
 from kyquan.accounts import routes as accounts
 from kyquan.analysis import routes as analysis
@@ -17,12 +17,12 @@ from kyquan.computer import routes as computer
 from kyquan.lessons import routes as lessons
 from kyquan.lobby import listing
 from kyquan.lobby import routes as lobby
-from kyquan.play import events, presence, timekeeper
+from kyquan.play import presence, pulses, timekeeper
 from kyquan.play import routes as play
 from kyquan.profiles import routes as profiles
 from kyquan.puzzles import routes as puzzles
 from kyquan.reviews import routes as reviews
-from kyquan.settings import DATABASE_FILE, RESOURCES, Settings, StartupError, prepare_data_dir
+from kyquan.settings import RESOURCES, Settings, StartupError
 from kyquan.tournaments import routes as tournaments
 from kyquan.vocabulary import vocabulary
 
@@ -43,13 +43,13 @@ _FEATURES = (
 )
 
 
-def create_app(settings: Settings) -> Flask:
+def create_app(settings: Settings, *, is_worker: bool = False) -> Flask:
     if not (RESOURCES / "static" / "vendor").is_dir():
         raise StartupError("The board's files have not been built. Run ./run, or: pip install -e .")
     app = Flask("kyquan", root_path=str(RESOURCES))
     app.config.update(
         SETTINGS=settings,
-        SECRET_KEY=prepare_data_dir(settings.data_dir),
+        IS_WORKER=is_worker,
         MAX_CONTENT_LENGTH=sockets.MAX_MESSAGE_BYTES,
         SESSION_COOKIE_NAME="kyquan",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -63,18 +63,36 @@ def create_app(settings: Settings) -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "sort_keys": False}
     app.jinja_env.globals.update(GAMES=GAMES, vocabulary=vocabulary)
 
-    database.init_app(app, settings.data_dir / DATABASE_FILE)
-    for part in (i18n, security, rate_limits, sessions, sockets, presence, pool):
+    for part in (
+        schema,
+        shared_memory,
+        i18n,
+        security,
+        rate_limits,
+        sessions,
+        sockets,
+        presence,
+        pool,
+    ):
         part.init_app(app)
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)
 
-    loops.every(app, 0.2, timekeeper.keep_time)
-    loops.every(app, 0.1, pool.maintain_all)
-    loops.every(app, 0.1, turns.dispatch)
-    loops.every(app, 1, listing.publish)
-    loops.every(app, 5, events.pulse_all)
-    loops.every(app, 2, live_sockets.end_revoked)
+    _schedule(app, settings, is_worker)
     if settings.is_behind_proxy:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=1, x_proto=1, x_host=1)  # type: ignore[method-assign]
     return app
+
+
+def _schedule(app: Flask, settings: Settings, is_worker: bool) -> None:
+    loops.every(app, 0.1, pool.maintain_all)
+    if settings.runs_engine_work:
+        loops.every(app, 0.1, turns.dispatch)
+    if is_worker:
+        return
+    loops.every(app, 0.2, timekeeper.keep_time)
+    loops.every(app, 1, listing.publish)
+    loops.every(app, 0, pulses.pulse_all)
+    loops.every(app, 2, live_sockets.end_revoked)
+    if settings.redis_url:
+        loops.every(app, 1, pulses.share_presence)

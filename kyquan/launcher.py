@@ -1,4 +1,4 @@
-"""Runs the server under gevent, from opening the port to shutting down."""
+"""Runs the server, or a worker, under gevent, from opening the port to shutting down."""
 
 import errno
 import gc
@@ -8,18 +8,25 @@ import signal
 import socket
 import sys
 import webbrowser
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from importlib import import_module
 from typing import Any
 
 import click
 import gevent
 import segno
+from flask import Flask
 from gevent import pywsgi
+from gevent.event import Event
 
 from kyquan import addresses, loops
 from kyquan.computer import pool
 from kyquan.factory import create_app
 from kyquan.settings import Settings, StartupError
+
+_MOST_FILES = 24_000
 
 
 class _Handler(pywsgi.WSGIHandler):
@@ -37,24 +44,59 @@ class _Handler(pywsgi.WSGIHandler):
 
 
 def serve(settings: Settings, port: int, *, open_browser: bool) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     listener = _listen(settings.host, port)
     app = create_app(settings)
-    server = pywsgi.WSGIServer(listener, app, handler_class=_Handler, log=None)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        gevent.signal_handler(number, server.close)
-    gc.freeze()  # full collections would walk every imported object and stall the games
-
-    with app.app_context():
-        running = loops.start_all()
+    server = web_server(listener, app)
+    with _running(app, stop=server.close):
         own_url = announce(settings, listener.getsockname()[1])
         if open_browser:
             gevent.spawn(_open_browser, own_url)
+        server.serve_forever(stop_timeout=0)
+
+
+def work(settings: Settings) -> None:
+    if not settings.redis_url:
+        raise StartupError("A worker needs KYQUAN_REDIS_URL, and the servers' database.")
+    app, stopped = create_app(replace(settings, runs_engine_work=True), is_worker=True), Event()
+    with _running(app, stop=stopped.set):
+        click.echo("The worker is running. Press Ctrl+C to stop.")
+        stopped.wait()
+
+
+def web_server(listener: socket.socket, app: Flask) -> pywsgi.WSGIServer:
+    return pywsgi.WSGIServer(listener, app, handler_class=_Handler, log=None)
+
+
+@contextmanager
+def _running(app: Flask, stop: Callable[[], None]) -> Iterator[None]:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    for number in (signal.SIGINT, signal.SIGTERM):
+        gevent.signal_handler(number, stop)
+    _allow_many_sockets()
+    tame_collector()
+    with app.app_context():
+        running = loops.start_all()
         try:
-            server.serve_forever(stop_timeout=0)
+            yield
         finally:
             gevent.killall(running)
             pool.close_all()
+
+
+def tame_collector() -> None:
+    """A full garbage collection stalls every game, so make them smaller and rarer."""
+    gc.freeze()
+    gc.set_threshold(5000, 10, 100)
+
+
+def _allow_many_sockets() -> None:
+    """Many systems begin a process at 1,024 open files, or 256, and let it ask for more."""
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit
+        resource = import_module("resource")
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MOST_FILES if most == resource.RLIM_INFINITY else min(most, _MOST_FILES)
+        if 0 <= now < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -89,7 +131,8 @@ def announce(settings: Settings, port: int) -> str:
         click.echo("  Other devices cannot reach this address.")
     click.echo()
     segno.make_qr((shared or [own_url])[0]).terminal(compact=True, border=2)
-    click.echo(f"\nGames are kept in {settings.data_dir}. Press Ctrl+C to stop.")
+    place = "PostgreSQL" if settings.database_url else settings.data_dir
+    click.echo(f"\nGames are kept in {place}. Press Ctrl+C to stop.")
     return own_url
 
 

@@ -2,12 +2,15 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 import gevent
 from flask import Flask, current_app
+
+from game.rules import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +42,7 @@ def spawn(work: Callable[..., None], *arguments: Any) -> "gevent.Greenlet[..., N
     context = current_app.app_context()
 
     def run() -> None:
-        with context:
+        with context, _logging_failure(work):
             work(*arguments)
 
     return gevent.spawn(run)
@@ -48,10 +51,18 @@ def spawn(work: Callable[..., None], *arguments: Any) -> "gevent.Greenlet[..., N
 def _run(loop: _Loop) -> None:
     loop.succeeded_at = time.monotonic()
     while True:
-        try:
+        pause = max(loop.seconds, 1)
+        with _logging_failure(loop.work):
             loop.work()
-            loop.succeeded_at = time.monotonic()
-        except Exception:
-            log.exception("%s failed and will be tried again", loop.work.__name__)
-            gevent.sleep(1)
-        gevent.sleep(loop.seconds)
+            loop.succeeded_at, pause = time.monotonic(), loop.seconds
+        gevent.sleep(pause)
+
+
+@contextmanager
+def _logging_failure(work: Callable[..., None]) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        log.warning("%s was refused: %s", work.__name__, refusal.code)
+    except Exception:
+        log.exception("%s failed", work.__name__)

@@ -1,29 +1,49 @@
-"""How often one caller may do a thing."""
+"""How often one caller may do a thing, and how much they may hold at once."""
+
+from contextlib import suppress
 
 import limits
 from flask import Flask, current_app
-from limits.storage import MemoryStorage
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import MovingWindowRateLimiter
 
 from game.rules import Refusal
+from kyquan import shared_memory
 from kyquan.settings import current_settings
 
+# Those that count by address leave room for a whole school behind one.
 _RATES = {
     "analysis": limits.parse("300 per minute"),
     "chat": limits.parse("6 per 10 seconds"),
     "hint": limits.parse("20 per minute"),
-    "review": limits.parse("30 per hour"),
+    "new-user-by-address": limits.parse("1000 per 10 minutes"),
+    "new-game": limits.parse("300 per 10 minutes"),
     "password": limits.parse("10 per minute"),
+    "password-by-address": limits.parse("600 per minute"),
+    "review": limits.parse("30 per hour"),
 }
 
 
 def init_app(app: Flask) -> None:
-    app.extensions["limiter"] = MovingWindowRateLimiter(MemoryStorage())
+    storages = [MemoryStorage()]
+    if url := app.config["SETTINGS"].redis_url:
+        shared = storage_from_string(url, wrap_exceptions=True, **shared_memory.OPTIONS)
+        storages.insert(0, shared)  # type: ignore[arg-type]
+    app.extensions["limiters"] = [MovingWindowRateLimiter(storage) for storage in storages]
 
 
 def spend(action: str, *caller: object) -> None:
-    """Count one use, or refuse it."""
-    limiter: MovingWindowRateLimiter = current_app.extensions["limiter"]
-    is_limited = current_settings().has_rate_limits
-    if is_limited and not limiter.hit(_RATES[action], action, *map(str, caller)):
-        raise Refusal("too-often")
+    """Count one use, or refuse it. While Redis is away, each server counts for itself."""
+    if not current_settings().has_rate_limits:
+        return
+    for limiter in current_app.extensions["limiters"]:
+        with suppress(StorageError):
+            if limiter.hit(_RATES[action], action, *map(str, caller)):
+                return
+            raise Refusal("too-often")
+
+
+def is_full(count: int, most: int) -> bool:
+    """Whether a quota has no room for one more."""
+    return count >= most and current_settings().has_rate_limits

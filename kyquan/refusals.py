@@ -61,6 +61,9 @@ MESSAGES = {
     "rated-needs-accounts": marked("A rated game is played between two accounts."),
     "seat-taken": marked("Someone else took the seat. You can watch."),
     "game-not-found": marked("There is no such game."),
+    "game-damaged": marked("This game's record is damaged, so it cannot be opened."),
+    "too-many-games": marked("You have %(most)s unfinished games. End some of them first."),
+    "too-many-watched": marked("One connection can follow at most %(most)s games."),
     # At the board
     "not-seated": marked("You are not playing in this game."),
     "waiting-for-opponent": marked("Wait for your opponent to sit down."),
@@ -113,6 +116,10 @@ MESSAGES = {
     "wrong-method": marked("This address does not take that kind of request."),
     "too-large": marked("The request is too large."),
     "too-often": marked("That was too often. Wait a moment and try again."),
+    "too-many-sockets": marked("Too many pages are open. Close some, then reload this one."),
+    "not-stored": marked(
+        "The server cannot save anything just now, so nothing changed. Try again."
+    ),
     "server-error": marked("Something went wrong on the server. Try again."),
 }
 
@@ -129,11 +136,12 @@ _STATUSES = {
     },
     404: {"not-found", "game-not-found"},
     405: {"wrong-method"},
-    409: {"name-taken", "seat-taken", "game-over", "computer-unavailable"},
+    409: {"name-taken", "seat-taken", "game-over", "game-damaged", "computer-unavailable"},
     413: {"too-large"},
     415: {"not-json"},
-    429: {"too-often"},
+    429: {"too-often", "too-many-games"},
     500: {"server-error"},
+    503: {"not-stored"},
 }
 
 

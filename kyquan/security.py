@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 
 from game.rules import Refusal
@@ -17,7 +18,19 @@ _POLICY = (
 )
 
 
+class _Sessions(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        """Flask-SocketIO keeps a socket's session, so each message need not verify the cookie."""
+        kept: SecureCookieSession | None = request.environ.get("saved_session")
+        return super().open_session(app, request) if kept is None else kept
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        """Also when a trusted proxy says that the request came by HTTPS."""
+        return super().get_cookie_secure(app) or request.is_secure
+
+
 def init_app(app: Flask) -> None:
+    app.session_interface = _Sessions()
     app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_TIME_LIMIT=None)
     csrf = CSRFProtect(app)
 

@@ -2,21 +2,26 @@
 
 import json
 import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 from engineio.async_drivers.gevent import WebSocketWSGI
 from flask import Flask, request
 from flask_socketio import SocketIO
 from socketio.packet import Packet
 
 from game.rules import Refusal
+from kyquan import delivery
 from kyquan.refusals import explain
+from kyquan.settings import current_settings
 
 log = logging.getLogger(__name__)
 
 Reply = dict[str, Any]
 MAX_MESSAGE_BYTES = 64 * 1024
+EVENTS_AT_ONCE, EVENTS_A_SECOND = 1000, 50
 
 socketio = SocketIO()
 
@@ -24,7 +29,12 @@ socketio = SocketIO()
 class _ForgivingJson:
     """Reads an unreadable message as an unknown event, so that it too is acknowledged."""
 
-    dumps = staticmethod(json.dumps)
+    @staticmethod
+    def dumps(value: object, **_options: object) -> str:
+        try:
+            return msgspec.json.encode(value).decode()
+        except UnicodeError:  # a refusal may quote half a surrogate pair
+            return json.dumps(value)
 
     @staticmethod
     def loads(text: str) -> object:
@@ -36,6 +46,7 @@ class _ForgivingJson:
 
 class _Packet(Packet):  # type: ignore[misc]
     json = _ForgivingJson
+    uses_binary_events = False  # looking for bytes in a state costs as much as judging the move
 
 
 class _BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
@@ -55,6 +66,7 @@ def init_app(app: Flask) -> None:
         ping_interval=10,
         ping_timeout=15,
         serializer=_Packet,
+        client_manager=delivery.manager(app.config["SETTINGS"].redis_url),
     )
     # There is no public way in, so the version is bounded and a test covers this.
     transport = socketio.server.eio
@@ -66,12 +78,21 @@ def socket_id() -> str:
     return str(request.sid)  # type: ignore[attr-defined]
 
 
-def on(event: str) -> Callable[[Callable[[object], Reply]], None]:
-    """Register a handler. It gets the payload unchecked, and may raise a Refusal."""
+def emit_here(event: str, content: object, to: str) -> None:
+    """Send to this server's sockets only: news that every server finds out for itself."""
+    socketio.emit(event, content, to=to, ignore_queue=True)
+
+
+def on(event: str, cost: int = 1) -> Callable[[Callable[[object], Reply]], None]:
+    """Register a handler. It gets the payload unchecked, and may raise a Refusal.
+
+    Each message counts as `cost` events towards its socket's rate.
+    """
 
     def register(handler: Callable[[object], Reply]) -> None:
         def acknowledge(payload: object = None, *_ignored: object) -> Reply:
             try:
+                _spend(cost)
                 return {"ok": True} | handler(payload)
             except Refusal as refusal:
                 return {"ok": False} | explain(refusal)
@@ -82,6 +103,15 @@ def on(event: str) -> Callable[[Callable[[object], Reply]], None]:
         socketio.on(event)(acknowledge)
 
     return register
+
+
+def _spend(events: int) -> None:
+    """A leaky bucket, kept with the connection as the moment at which it will be empty."""
+    now = time.monotonic()
+    empty_at = max(request.environ.get("kyquan.empty_at", now), now) + events / EVENTS_A_SECOND
+    if empty_at - now > EVENTS_AT_ONCE / EVENTS_A_SECOND and current_settings().has_rate_limits:
+        raise Refusal("too-often")
+    request.environ["kyquan.empty_at"] = empty_at
 
 
 @on("*")

@@ -2,7 +2,10 @@ import os
 
 import pytest
 
-from tests import support
+from kyquan.database import metadata
+from kyquan.factory import create_app
+from kyquan.settings import Settings
+from tests import services, support
 from tools.engines import Engine
 from tools.environment import ROOT
 from tools.server import Server
@@ -27,6 +30,39 @@ def compiled_engines():
     for name in support.GAMES:
         with Engine(name, "kyquan"):
             pass
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with services.postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def postgres_url(postgres):
+    """One database for many tests, since emptying it is much quicker than making another."""
+    return postgres.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def app(request, tmp_path):
+    """The application in this process, with no loop running, so that a test sets the time."""
+    url = request.getfixturevalue("postgres_url") if request.param == "postgresql" else None
+    application = create_app(Settings(tmp_path, database_url=url))
+    yield application
+    if url:
+        with application.extensions["database"].begin() as connection:
+            for table in reversed(metadata.sorted_tables):
+                connection.execute(table.delete())
+            restart = "SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'"
+            connection.exec_driver_sql(restart)
+    application.extensions["database"].dispose()
+
+
+@pytest.fixture
+def in_app(app):
+    with app.app_context():
+        yield
 
 
 @pytest.fixture(scope="session")

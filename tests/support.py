@@ -5,13 +5,13 @@ import os
 import random
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 from game.catalog import GAMES
 from game.line import Line
 from game.rules import Outcome, Refusal
-from tools.engines import find_peer
 from tools.environment import ROOT
 
 CHESS, XIANGQI = GAMES["chess"], GAMES["xiangqi"]
@@ -23,12 +23,13 @@ MATES = {
 }
 
 
-def required_program(name):
+def required_program(name, package=None):
     """A program's path. Without it the test skips, or in CI fails, and says how to install it."""
-    if path := shutil.which(name) or find_peer(name):
+    elsewhere = ["/usr/games", "/usr/sbin", *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
+    if path := shutil.which(name) or shutil.which(name, path=os.pathsep.join(elsewhere)):
         return path
     stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    return stop(f"{name} is missing. Install it with: sudo apt-get install {name}")
+    return stop(f"{name} is missing. Install it with: sudo apt-get install {package or name}")
 
 
 def cases_folder():

@@ -7,9 +7,11 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+import psutil
 import requests
 import socketio
 
@@ -27,6 +29,21 @@ def wait_until(check: Callable[[], T | None], seconds: float = 30) -> T:
     return found
 
 
+def have_ended(processes: Sequence[psutil.Process]) -> bool:
+    def is_gone(process: psutil.Process) -> bool:
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return all(map(is_gone, processes))
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 class Server:
     def __init__(
         self,
@@ -34,12 +51,11 @@ class Server:
         command: Sequence[str] = (sys.executable, "-m", "kyquan"),
         environment: Mapping[str, str] | None = None,
     ) -> None:
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder, self.log = folder, folder / "server.log"
         self._command = [*command, "--host=127.0.0.1", f"--port={self.port}", "--no-browser"]
-        self._environment = {**os.environ, **(environment or {})}
+        self.environment = {**os.environ, **(environment or {})}
         self._players: list[Player] = []
 
     def __enter__(self) -> Self:
@@ -58,7 +74,7 @@ class Server:
                 stdout=log,
                 stderr=log,
                 cwd=self.folder,
-                env=self._environment,
+                env=self.environment,
             )
         wait_until(self._is_up, seconds=300)
 
@@ -96,6 +112,7 @@ class Player:
     def __init__(self, url: str) -> None:
         self.url, self.id = url, 0
         self.http = requests.Session()
+        self.http.trust_env = False  # no proxy, and only the certificates that a test names
         self.events: queue.Queue[tuple[str, Json]] = queue.Queue()
         self._socket: Any = None
 
@@ -112,7 +129,14 @@ class Player:
             self._socket.on("*", lambda name, content: self.events.put((name, content)))
             self._socket.on("disconnect", lambda why: self.events.put(("disconnect", {"why": why})))
             self._socket.connect(self.url, transports=["websocket"], wait_timeout=30)
-        return dict(self._socket.call(event, payload, timeout=30))
+        answers: queue.Queue[Json] = queue.Queue()
+        self._socket.emit(event, payload, callback=answers.put)
+        for _ in range(300):
+            with suppress(queue.Empty):
+                return answers.get(timeout=0.1)
+            if not self._socket.connected:
+                raise ConnectionError(f"the socket closed before {event} was acknowledged")
+        raise TimeoutError(f"{event} was not acknowledged")
 
     def act(self, state: Json, kind: str, **fields: object) -> Json:
         return self.call("act", {"id": state["id"], "type": kind, **fields})
@@ -136,5 +160,6 @@ class Player:
         if self._socket is not None:
             # A polite close waits seconds for the reading thread, so the wire is cut instead.
             if wire := self._socket.eio.ws:
-                wire.abort()
+                with suppress(OSError):  # the other end cut it first
+                    wire.abort()
             self._socket = None

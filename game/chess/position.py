@@ -51,11 +51,12 @@ class Position:
     @cached_property
     def legal_moves(self) -> tuple[str, ...]:
         king = king_square(self.board, self.turn)
-        # Only the king itself, or the nearest piece in line with it, can expose it.
-        risky = {king} | {
-            next((square for square in ray if self.board[square] != EMPTY), king)
-            for ray in RAYS["q"][king]
-        }
+        # Only the king itself, or a piece that stands alone between it and an enemy, can expose it.
+        risky, sliders = {king}, "qrb" if self.turn is Side.FIRST else "QRB"
+        for ray in RAYS["q"][king]:
+            standing = [square for square in ray if self.board[square] != EMPTY]
+            if len(standing) > 1 and self.board[standing[1]] in sliders:
+                risky.add(standing[0])
         ordinary = (
             move
             for origin, target, move in self._candidates()

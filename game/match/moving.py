@@ -10,6 +10,7 @@ from game.notation import tidy
 from game.rules import IllegalMove, Outcome, Reason, Refusal, RepetitionWarning, Rules, Side
 
 FAULTS_THAT_LOSE = 3
+MAX_PLIES = 1200  # over twice the longest tournament game
 
 
 def move(rules: Rules[Any], match: Match, side: Side, command: Move, now: int) -> Match:
@@ -56,6 +57,8 @@ def take_back(rules: Rules[Any], match: Match, side: Side, now: int) -> Match:
 
 def _arrive(rules: Rules[Any], match: Match, line: Line, now: int) -> Match:
     verdict = rules.judge(line.recent)
+    if len(line.moves) >= MAX_PLIES and not isinstance(verdict, Outcome):
+        verdict = Outcome(Reason.TOO_LONG)
     match = replace(
         match,
         line=line,

@@ -1,35 +1,88 @@
-"""Ends a socket once the sign-in that it connected with is gone."""
+"""This server's sockets: whose each is, how many there may be, and ending revoked ones."""
+
+from collections import Counter
+from typing import NamedTuple
 
 import flask_login
 import sqlalchemy as sa
-from flask import current_app
+from blinker import Signal
+from flask import Flask, current_app, request
+from flask_socketio import ConnectionRefusedError as Refused
 
-from kyquan import database
+from game.rules import Refusal
+from kyquan import database, rate_limits
 from kyquan.accounts.tables import sessions
+from kyquan.accounts.users import User
+from kyquan.refusals import explain
 from kyquan.sockets import socket_id, socketio
 
+MOST_FOR_A_PERSON, MOST_FOR_AN_ADDRESS = 30, 2000
 
-def _tokens() -> dict[str, str]:
-    """The token of each signed-in socket."""
-    tokens: dict[str, str] = current_app.extensions.setdefault("socket_tokens", {})
-    return tokens
+# Sent with the socket's id as the sender, and `user=`.
+socket_closed = Signal()
+
+
+class _Owner(NamedTuple):
+    user: User | None
+    token: str | None
+    address: str | None
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["socket_owners"] = {}
+    app.extensions["socket_counts"] = Counter()  # by user id, and by address
+
+
+def _owners() -> dict[str, _Owner]:
+    owners: dict[str, _Owner] = current_app.extensions["socket_owners"]
+    return owners
+
+
+def owner() -> User | None:
+    """Who the socket whose message is being handled was when it connected. It costs no query."""
+    found = _owners().get(socket_id())
+    return found.user if found else None
+
+
+def is_open() -> bool:
+    return socket_id() in _owners()
 
 
 @socketio.on("connect")  # type: ignore[untyped-decorator]
-def _remember(*_details: object) -> None:
-    if token := flask_login.current_user.get_id():
-        _tokens()[socket_id()] = token
+def _admit(*_details: object) -> None:
+    login, counts = flask_login.current_user, current_app.extensions["socket_counts"]
+    new = _Owner(getattr(login, "user", None), login.get_id(), request.remote_addr)
+    if any(rate_limits.is_full(counts[key], most) for key, most in _quotas(new).items()):
+        reason = explain(Refusal("too-many-sockets"))
+        raise Refused(reason["message"], reason)
+    _owners()[socket_id()] = new
+    counts.update(list(_quotas(new)))
+
+
+@socketio.on("disconnect")  # type: ignore[untyped-decorator]
+def _forget(*_reason: object) -> None:
+    if gone := _owners().pop(socket_id(), None):
+        counts = current_app.extensions["socket_counts"]
+        for key in _quotas(gone):
+            counts[key] -= 1
+            if not counts[key]:
+                del counts[key]
+        socket_closed.send(socket_id(), user=gone.user)
+
+
+def _quotas(each: _Owner) -> dict[object, int]:
+    by_person: dict[object, int] = {each.user.id: MOST_FOR_A_PERSON} if each.user else {}
+    return by_person | {each.address: MOST_FOR_AN_ADDRESS}
 
 
 def end_revoked() -> None:
-    """Also run as a loop, since an operator's command revokes tokens from another process."""
-    tokens = _tokens()
-    for socket in [each for each in tokens if not socketio.server.manager.is_connected(each, "/")]:
-        del tokens[socket]
-    checked = dict(tokens)
-    query = sa.select(sessions.c.token).where(sessions.c.token.in_(set(checked.values())))
+    """Also run as a loop, since another server or an operator's command may revoke a token."""
+    checked = {socket: each.token for socket, each in _owners().items() if each.token}
+    tokens, valid = list(set(checked.values())), set[str]()
     with database.read() as connection:
-        valid = set(connection.scalars(query))
+        for start in range(0, len(tokens), 5000):  # a statement takes only so many values
+            is_checked = sessions.c.token.in_(tokens[start : start + 5000])
+            valid.update(connection.scalars(sa.select(sessions.c.token).where(is_checked)))
     for socket, token in checked.items():
         if token not in valid:
-            socketio.server.disconnect(socket, namespace="/")
+            socketio.server.disconnect(socket, namespace="/", ignore_queue=True)

@@ -9,6 +9,7 @@ from flask_babel import gettext as _
 from msgspec import Struct
 
 from game.rules import Refusal
+from kyquan import rate_limits
 from kyquan.accounts import moderation, sessions, users
 from kyquan.payloads import json_body
 from kyquan.refusals import explain, http_status
@@ -32,6 +33,7 @@ def api_guest() -> dict[str, Any]:
     asked, current = json_body(Name), sessions.caller()
     if asked.keep_account and current and not current.is_guest:
         return _signed_in(current)
+    rate_limits.spend("new-user-by-address", request.remote_addr)
     return _signed_in(users.name_guest(asked.name, current))
 
 
@@ -115,6 +117,7 @@ def _posted_credentials() -> Credentials:
 
 
 def _register(credentials: Credentials) -> dict[str, Any]:
+    rate_limits.spend("new-user-by-address", request.remote_addr)
     return _signed_in(users.register(credentials.name, credentials.password, sessions.caller()))
 
 

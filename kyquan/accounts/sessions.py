@@ -31,6 +31,7 @@ def init_app(app: Flask) -> None:
     manager = flask_login.LoginManager(app, add_context_processor=False)
     manager.session_protection = None  # a phone's address changes in the middle of a game
     manager.user_loader(_load)
+    live_sockets.init_app(app)
     app.context_processor(lambda: {"me": caller()})
 
 

@@ -58,7 +58,8 @@ def register(name: str, password: str, current: User | None) -> User:
 
 
 def authenticate(name: str, password: str, address: str | None) -> User | None:
-    # Counted by name too, since a whole class may share one address.
+    # The strict count is by name too, since a whole class may share one address.
+    rate_limits.spend("password-by-address", address)
     rate_limits.spend("password", address, _login_key(name))
     query = sa.select(users).where(users.c.login_key == _login_key(name))
     with database.read() as connection:

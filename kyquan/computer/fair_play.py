@@ -3,12 +3,12 @@
 from game.rules import Refusal
 from kyquan.accounts.users import User
 from kyquan.play import store
-from kyquan.play.tables import games
 
 
 def refuse_help_during_play(user: User | None) -> None:
     if user is None:
         return
-    playing = store.ALL_GAMES.where(store.played_by(user.id), games.c.status == "playing")
-    if any(game.match.terms.is_serious for game in store.load_all(playing)):
+    unfinished = store.ALL_GAMES.where(store.unfinished_of(user.id))
+    matches = (game.match for game in store.load_all(unfinished))
+    if any(match.status == "playing" and match.terms.is_serious for match in matches):
         raise Refusal("no-help-during-play")

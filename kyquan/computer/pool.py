@@ -138,7 +138,7 @@ def init_app(app: Flask) -> None:
     settings = app.config["SETTINGS"]
     most, others = settings.engines_per_game, settings.analysis_engines
     app.extensions["engines"] = {
-        "play": EnginePool(most),
+        "play": EnginePool(most, keeps_one_ready=settings.runs_engine_work),
         "analysis": EnginePool(most, others, niceness=15, keeps_one_ready=False),
         "review": EnginePool(1, niceness=15, keeps_one_ready=False),
     }

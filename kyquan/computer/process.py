@@ -41,9 +41,10 @@ class Variation(NamedTuple):
 
 class EngineProcess:
     def __init__(self, game: str, command: Sequence[str], niceness: int) -> None:
-        # In its own session, Ctrl+C reaches only the server. It ends when its input closes.
+        # In its own group, Ctrl+C reaches only the server. It ends when its input closes.
+        # Not in its own session: Linux shares the processor between sessions, whatever is nice.
         self._child = subprocess.Popen(  # noqa: S603 (the command is ours or the operator's)
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
         )
         self._game, self._rank_shift = game, 0
         self._options: set[str] = set()

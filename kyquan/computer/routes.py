@@ -11,6 +11,7 @@ from kyquan.accounts.sessions import signed_in_caller
 from kyquan.computer.fair_play import refuse_help_during_play
 from kyquan.computer.pool import engine_pool
 from kyquan.play import store
+from kyquan.settings import current_settings
 
 blueprint = Blueprint("computer", __name__)
 
@@ -19,7 +20,8 @@ _HINT_LEVEL, _HINT_MS = 10, 200
 
 @blueprint.get("/api/computer")
 def readiness() -> dict[str, Any]:
-    return {"ready": {game: engine_pool().is_ready(game) for game in GAMES}}
+    is_elsewhere = not current_settings().runs_engine_work
+    return {"ready": {game: is_elsewhere or engine_pool().is_ready(game) for game in GAMES}}
 
 
 @blueprint.post("/api/games/<game_id>/hint")

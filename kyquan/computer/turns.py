@@ -5,6 +5,8 @@ import time
 from contextlib import suppress
 
 import gevent
+import sqlalchemy as sa
+from flask import current_app
 from msgspec import structs
 
 from game import openings
@@ -25,13 +27,17 @@ _SHORTEST_REPLY_MS = 500  # an instant reply feels like a machine's, and is easy
 _DRAW_JUDGE_LEVEL = 9
 _UNLIMITED_LEVEL = 10  # the others stop after a few hundredths of a second
 _SHORT_MS = 200
+_DUE = store.ALL_GAMES.where(games.c.computer_due_at <= sa.bindparam("now"))
 
 
 def dispatch() -> None:
-    """Give each waiting turn to an idle engine, the longest waiting first."""
+    """Give each waiting turn to an idle engine. Whoever was served longest ago comes first."""
     pool, now = engine_pool(), timekeeper.now()
-    due = store.ALL_GAMES.where(games.c.computer_due_at <= now).order_by(games.c.active_at)
-    for game in store.load_all(due):
+    served_at: dict[int | None, int] = current_app.extensions.get("served_at", {})
+    due = store.load_all(_DUE, now=now)
+    served_at = {_opponent(game): served_at.get(_opponent(game), 0) for game in due}
+    current_app.extensions["served_at"] = served_at
+    for game in sorted(due, key=lambda each: (served_at[_opponent(each)], each.match.active_at)):
         side = game.match.computer_side
         if side is None or not ((seat := game.match.seats[side]) and seat.level):
             continue
@@ -40,6 +46,11 @@ def dispatch() -> None:
         )
         if engine := pool.take(game.rules.name, is_long=is_long):
             loops.spawn(_take_turn, engine, game, side, seat.level, now)
+            served_at[_opponent(game)] = now
+
+
+def _opponent(game: StoredGame) -> int | None:
+    return game.match.user_id(Side.FIRST) or game.match.user_id(Side.SECOND)
 
 
 def _take_turn(engine: EngineProcess, game: StoredGame, side: Side, level: int, now: int) -> None:
@@ -71,7 +82,7 @@ def _submit(game: StoredGame, side: Side, command: Command, now: int) -> None:
 def _claim(game: StoredGame, now: int) -> bool:
     claim = games.update().filter_by(id=game.id, version=game.match.version)
     claim = claim.where(games.c.computer_due_at <= now)
-    with database.write() as connection:
+    with database.write(is_guarded=True) as connection:
         return bool(connection.execute(claim, {"computer_due_at": now + LEASE_MS}).rowcount)
 
 

@@ -35,7 +35,7 @@ def lists(now: int) -> dict[str, list[state.State]]:
     }
 
 
-@sockets.on("lobby")
+@sockets.on("lobby", cost=5)
 def enter(_payload: object) -> Reply:
     join_room(_ROOM)
     current_app.extensions["lobby"] = None  # the newcomer may have seen what the rest have not
@@ -49,4 +49,4 @@ def publish() -> None:
     current = lists(timekeeper.now())
     if current != current_app.extensions.get("lobby"):
         current_app.extensions["lobby"] = current
-        socketio.emit("lobby", current, to=_ROOM)
+        sockets.emit_here("lobby", current, to=_ROOM)

@@ -15,7 +15,7 @@ _MOST_OWN_GAMES = 6
 def home() -> str:
     own = []
     if user := caller():
-        query = store.ALL_GAMES.where(store.played_by(user.id), games.c.status != "over")
+        query = store.ALL_GAMES.where(store.unfinished_of(user.id))
         own = store.load_all(query.order_by(games.c.active_at.desc()).limit(_MOST_OWN_GAMES))
     lists = listing.lists(timekeeper.now()) | {"own": [state.summary(game) for game in own]}
     return render_template("lobby/home.html", lists=lists)

@@ -3,6 +3,7 @@
 import secrets
 from typing import Annotated, Literal
 
+import sqlalchemy as sa
 from msgspec import Meta, Struct
 
 from game.catalog import GAMES
@@ -11,10 +12,12 @@ from game.match.match import Handicap, Seat, Terms
 from game.match.opening import open_match
 from game.match.pair import Pair
 from game.rules import Refusal, Side
-from kyquan import database
+from kyquan import database, rate_limits
 from kyquan.accounts.users import User
 from kyquan.play import service, store
+from kyquan.play.tables import games
 
+MOST_UNFINISHED = 200
 _InitialSeconds = Annotated[float, Meta(ge=15, le=3 * 3600)]
 
 
@@ -61,7 +64,11 @@ def create(user: User, asked: GameRequest, now: int, *, is_quick: bool = False) 
         handicap = Handicap(
             asked.handicap.name, side if asked.handicap.giver == "me" else side.other
         )
+    rate_limits.spend("new-game", user.id)
+    unfinished = sa.select(sa.func.count()).select_from(games).where(store.unfinished_of(user.id))
     with database.write() as connection:
+        if rate_limits.is_full(connection.execute(unfinished).scalar_one(), MOST_UNFINISHED):
+            raise Refusal("too-many-games", most=MOST_UNFINISHED)
         own = service.seat_for(connection, user, asked.game, now)
         other = {"friend": None, "self": own, "computer": Seat(level=asked.level)}[asked.opponent]
         match = open_match(

@@ -5,6 +5,7 @@ import io
 import segno
 from flask import Blueprint, Response, render_template, url_for
 
+import kyquan.play.events  # noqa: F401 (it registers the socket events)
 from kyquan.accounts.sessions import guest_logged_in, signed_in_caller
 from kyquan.accounts.users import User
 from kyquan.addresses import shareable_url

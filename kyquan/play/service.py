@@ -25,9 +25,13 @@ def change(game_id: str, transition: Callable[[StoredGame], Match], now: int) ->
         before = store.load(game_id)
         match = transition(before)
         try:
-            with database.write() as connection:
-                after = _with_consequences(connection, before, match, now)
-                store.save(connection, after, before.match.version)
+            # Only an ending and what follows it touch other rows.
+            with database.write(is_guarded=match.outcome is None) as connection:
+                after = replace(before, match=match)
+                store.save(connection, before, after)  # first, so that a race's loser stops here
+                if match.outcome:
+                    saved, after = after, _with_consequences(connection, before, match, now)
+                    store.save(connection, saved, after)
         except store.Conflict:
             continue
         if after.match.seats != before.match.seats:

@@ -1,9 +1,12 @@
 """The state that clients are sent. It is the same for everyone in the room."""
 
-from itertools import pairwise
+from functools import lru_cache
 from typing import Any
 
+import gevent
+
 from game import openings
+from game.catalog import GAMES
 from game.match import referee
 from game.match.match import Match
 from game.rules import Outcome, Position, Rules, Side
@@ -116,9 +119,15 @@ def position_view(rules: Rules[Any], before: Position | None, move: str, after: 
 
 
 def _history(rules: Rules[Any], match: Match) -> list[State]:
-    positions = [rules.parse_fen(match.line.start_fen)]
+    views = [position_view(rules, None, "", rules.parse_fen(match.line.start_fen))]
     for move in match.line.moves:
-        positions.append(positions[-1].after(move))
-    steps = zip(pairwise(positions), match.line.moves, strict=True)
-    later = (position_view(rules, before, move, after) for (before, after), move in steps)
-    return [position_view(rules, None, "", positions[0]), *later]
+        views.append(_view_after(rules.name, views[-1]["fen"], move))
+    return views
+
+
+@lru_cache(maxsize=4096)  # so that a crowd of spectators costs little more than one
+def _view_after(game: str, fen: str, move: str) -> State:
+    gevent.sleep(0)  # a long game must not hold up the others
+    rules = GAMES[game]
+    before = rules.parse_fen(fen)
+    return position_view(rules, before, move, before.after(move))

@@ -3,7 +3,9 @@
 import logging
 import re
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -66,21 +68,25 @@ def load(game_id: str) -> StoredGame:
     raise Refusal("game-not-found")
 
 
-def load_all(query: sa.Select[*tuple[Any, ...]]) -> list[StoredGame]:
+def load_all(query: sa.Select[*tuple[Any, ...]], **parameters: object) -> list[StoredGame]:
     """Run a query that was built on ALL_GAMES. One unreadable row does not hide the others."""
     with database.read() as connection:
-        rows = connection.execute(query).all()
+        rows = connection.execute(query, parameters).all()
     found = []
     for row in rows:
-        try:
+        with suppress(Refusal):
             found.append(_from_row(row))
-        except msgspec.DecodeError:
-            log.exception("Game %s cannot be read", row.id)
     return found
 
 
 def played_by(user_id: int) -> sa.ColumnElement[bool]:
     return (games.c.first_id == user_id) | (games.c.second_id == user_id)
+
+
+def unfinished_of(user_id: int) -> sa.ColumnElement[bool]:
+    """Written so that each half finds its rows in an index, however many games are over."""
+    is_unfinished = games.c.status.in_(("open", "playing"))
+    return sa.or_(*((seat == user_id) & is_unfinished for seat in games.c["first_id", "second_id"]))
 
 
 def insert(
@@ -89,30 +95,42 @@ def insert(
     game_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(10))
     fixed = {"id": game_id, "game": game, "created_at": match.active_at}
     flags = {"is_public": is_public, "is_quick": is_quick}
-    connection.execute(games.insert(), fixed | flags | _columns(match))
+    connection.execute(games.insert(), fixed | flags | _standing(match) | _progress(match))
     return game_id
 
 
-def save(connection: sa.Connection, game: StoredGame, loaded_version: int) -> None:
-    key = {"game_id": game.id, "loaded_version": loaded_version}
-    values = _columns(game.match) | {"rematch_id": game.rematch_id}
+def save(connection: sa.Connection, loaded: StoredGame, changed: StoredGame) -> None:
+    key = {"game_id": loaded.id, "loaded_version": loaded.match.version}
+    before, values = loaded.match, _progress(changed.match)
+    # Setting a column rewrites its indexes, even with the same value.
+    if (before.seats, before.outcome) != (changed.match.seats, changed.match.outcome):
+        values |= _standing(changed.match)
+    if not before.computer_side:
+        del values["computer_due_at"]
+    if changed.rematch_id:
+        values["rematch_id"] = changed.rematch_id
     if not connection.execute(_SAVE, key | values).rowcount:
         raise Conflict
 
 
-def _columns(match: Match) -> dict[str, Any]:
+def _standing(match: Match) -> dict[str, Any]:
+    return {
+        "status": match.status,
+        "result": match.outcome.result if match.outcome else "*",
+        "is_rated": match.terms.is_rated,
+        "first_id": match.user_id(Side.FIRST),
+        "second_id": match.user_id(Side.SECOND),
+    }
+
+
+def _progress(match: Match) -> dict[str, Any]:
     computer = match.computer_side if match.status == "playing" else None
     needs_computer = computer and (
         match.turn is computer or match.open_offer("draw", computer.other)
     )
     return {
         "version": match.version,
-        "status": match.status,
-        "result": match.outcome.result if match.outcome else "*",
-        "is_rated": match.terms.is_rated,
         "plies": len(match.line.moves),
-        "first_id": match.user_id(Side.FIRST),
-        "second_id": match.user_id(Side.SECOND),
         "active_at": match.active_at,
         "due_at": referee.deadline(match),
         "computer_due_at": 0 if needs_computer else None,
@@ -121,6 +139,12 @@ def _columns(match: Match) -> dict[str, Any]:
 
 
 def _from_row(row: sa.Row[Any]) -> StoredGame:
+    try:
+        rules, match = GAMES[row.game], _decoder.decode(row.match)
+        rules.parse_fen(match.line.fen)
+    except (msgspec.DecodeError, LookupError, TypeError, Refusal) as error:
+        _report_once(row.id, repr(error))
+        raise Refusal("game-damaged") from error
     players = (
         User(user_id, name, is_guest=login is None) if user_id else None
         for user_id, name, login in (
@@ -130,11 +154,16 @@ def _from_row(row: sa.Row[Any]) -> StoredGame:
     )
     return StoredGame(
         id=row.id,
-        rules=GAMES[row.game],
-        match=_decoder.decode(row.match),
+        rules=rules,
+        match=match,
         players=Pair(*players),
         created_at=row.created_at,
         is_public=row.is_public,
         is_quick=row.is_quick,
         rematch_id=row.rematch_id,
     )
+
+
+@lru_cache(maxsize=1000)
+def _report_once(game_id: str, cause: str) -> None:
+    log.error("Game %s cannot be read: %s", game_id, cause)

@@ -4,6 +4,8 @@ import sqlalchemy as sa
 
 from kyquan.database import metadata
 
+_FILTERED = ("game", "result", "is_public", "is_rated")
+
 games = sa.Table(
     "games",
     metadata,
@@ -26,9 +28,10 @@ games = sa.Table(
     # When the computer should act. Claiming the turn moves it on, which makes it a lease.
     sa.Column("computer_due_at", sa.BigInteger, index=True),
     sa.Column("match", sa.Text, nullable=False),  # a game.match.match.Match, as JSON
-    sa.Index(None, "first_id", "created_at"),
-    sa.Index(None, "second_id", "created_at"),
-    sa.Index(None, "status", "is_public"),
+    # A person's games, with all that a profile filters or counts them by.
+    sa.Index("ix_games_of_first", "first_id", "status", "created_at", "second_id", *_FILTERED),
+    sa.Index("ix_games_of_second", "second_id", "status", "created_at", "first_id", *_FILTERED),
+    sa.Index(None, "status", "is_public", "created_at"),
 )
 
 # One row: when a server was last known to be running.

@@ -3,7 +3,6 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request
 
 from game.catalog import GAMES
-from game.rating import Rating
 from kyquan import database
 from kyquan.accounts import users
 from kyquan.accounts.sessions import caller
@@ -55,4 +54,4 @@ def _rating(user: users.User, game: str) -> dict[str, Any]:
     now = timekeeper.now()
     with database.read() as connection:
         current = ratings.current(connection, user.id, game, now)
-    return {"current": current, "history": [round(Rating().value), *ratings.history(user.id, game)]}
+    return {"current": current, "history": ratings.history(user.id, game)}

@@ -47,11 +47,14 @@ def rate(connection: sa.Connection, game_id: str, game: str, match: Match, now: 
     return replace(match, seats=seats)
 
 
-def history(user_id: int, game: str) -> list[int]:
-    """The rating after each rated game, oldest first."""
+def history(user_id: int, game: str, most: int = 200) -> list[int]:
+    """The rating before the last rated games and after each, oldest first."""
     query = sa.select(rating_history.c.value).filter_by(user_id=user_id, game=game)
     with database.read() as connection:
-        return list(connection.scalars(query.order_by(rating_history.c.played_at)))
+        newest = connection.scalars(
+            query.order_by(rating_history.c.played_at.desc()).limit(most + 1)
+        )
+        return [*newest, round(Rating().value)][: most + 1][::-1]
 
 
 def leaders(game: str, now: int, most: int = 50) -> list[Standing]:

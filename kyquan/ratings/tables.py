@@ -23,4 +23,5 @@ rating_history = sa.Table(
     sa.Column("game", sa.Text, nullable=False),
     sa.Column("value", sa.Integer, nullable=False),
     sa.Column("played_at", sa.BigInteger, nullable=False),
+    sa.Index(None, "user_id", "game", "played_at"),
 )

@@ -110,6 +110,7 @@ function reasonText(game, reason, winner) {
       ? t("{side} ran out of time", { side })
       : t("{side} ran out of time, but the other side cannot win", { side }),
     repetition: t("The position was repeated"),
+    "too-long": t("The limit of 600 moves was reached"),
     "move-limit": t("Fifty moves without progress"),
     "insufficient-material": t("Neither side can give mate"),
     "perpetual-check": t("{side} gave perpetual check", { side }),

@@ -1,4 +1,5 @@
 import { io } from "/static/vendor/socket.io.js";
+import { toast } from "./messages.js";
 
 /** A connection that keeps trying, and falls back on polling where WebSockets are blocked. */
 export function connect() {
@@ -12,6 +13,10 @@ export function connect() {
   // The server ends a socket when its sign-in is revoked, so the page is out of date too.
   socket.on("disconnect", (reason) => {
     if (reason === "io server disconnect") setTimeout(() => location.reload(), 1000);
+  });
+  // Socket.IO tries again by itself, except after a refusal.
+  socket.on("connect_error", (error) => {
+    if (!socket.active) toast(error.message);
   });
   return socket;
 }

@@ -1,5 +1,4 @@
 import re
-import sqlite3
 import unicodedata
 
 import pytest
@@ -21,7 +20,7 @@ def is_signed_in(client):
     return post(client, "games", game="chess", opponent="self").status_code == 200
 
 
-def test_register_log_out_and_log_in_by_form(app, tmp_path):
+def test_register_log_out_and_log_in_by_form(app):
     client = app.test_client()
     assert submit(client, "/register", name="Lê Văn", password=PASSWORD).status_code == 302
     assert is_signed_in(client)
@@ -34,8 +33,9 @@ def test_register_log_out_and_log_in_by_form(app, tmp_path):
     name, password = (unicodedata.normalize("NFD", text) for text in (" lê  văn ", PASSWORD))
     submit(client, "/login", name=name, password=password)
     assert is_signed_in(client)
-    stored = sqlite3.connect(tmp_path / "kyquan.db").execute("SELECT password_hash FROM users")
-    assert stored.fetchone()[0].startswith("$argon2id$")
+    with app.extensions["database"].connect() as connection:
+        stored = connection.exec_driver_sql("SELECT password_hash FROM users").scalar()
+    assert stored.startswith("$argon2id$")
 
 
 def test_a_copy_of_the_cookie_dies_with_the_logout(app):

@@ -34,7 +34,7 @@ def test_a_rated_game_changes_both_ratings_once(players):
     rematch = store.load(service.act(game_id, binh, Offer("rematch"), 0)["rematch_id"])
 
     assert [seat.rating for seat in rematch.match.seats] == [1338, 1662]
-    assert ratings.history(an.id, "chess") == [1662]
+    assert ratings.history(an.id, "chess") == [1500, 1662]
     assert [(each.name, each.games) for each in ratings.leaders("chess", 0)] == [
         ("An", 1),
         ("Bình", 1),
@@ -45,7 +45,7 @@ def test_a_rated_game_changes_both_ratings_once(players):
 def test_a_loss_on_time_is_rated(players):
     begin(players, rated=True, clock=ClockRequest(15))
     timekeeper.end_due_games(20_000)
-    assert ratings.history(players[0].id, "chess") == [1338]
+    assert ratings.history(players[0].id, "chess") == [1500, 1338]
 
 
 def test_casual_games_and_games_not_begun_change_no_rating(players):
@@ -70,7 +70,6 @@ def test_history_is_paged_filtered_and_keeps_link_only_games_private(app, player
     assert listed(kind="rated") == ([1, 0], False)
     assert listed(game="xiangqi") == listed(kind="computer") == ([], False)
     assert dict(history.tallies(an.id)["chess"]) == {
-        "game": "chess",
         "won": 22,
         "drawn": 0,
         "lost": 1,

@@ -4,22 +4,20 @@ from dataclasses import replace
 import msgspec
 import pytest
 import sqlalchemy as sa
-from alembic import command
 from alembic.autogenerate import compare_metadata
-from alembic.config import Config
 from alembic.migration import MigrationContext
 
 from game.match import referee
 from game.match.commands import Move, Offer
 from game.match.match import Match
 from game.rules import Side
-from kyquan import database
+from kyquan import database, schema
 from kyquan.accounts import users
 from kyquan.factory import create_app
-from kyquan.play import new_game, service, store
+from kyquan.play import new_game, service, store, timekeeper
 from kyquan.play.tables import games
-from kyquan.settings import RESOURCES, Settings, StartupError
-from tests.support import XIANGQI
+from kyquan.settings import Settings, StartupError
+from tests.support import XIANGQI, refused
 
 # A match as the first version stored it. Never edit this: every later version must read it.
 FIRST_FORMAT = """{
@@ -68,25 +66,25 @@ def test_the_migrations_build_the_tables_that_the_code_declares():
 
 def test_the_secret_key_is_made_once_and_kept_private(app, tmp_path):
     assert len(app.secret_key) == 64
-    assert create_app(Settings(tmp_path)).secret_key == app.secret_key
+    assert create_app(app.config["SETTINGS"]).secret_key == app.secret_key
     assert create_app(Settings(tmp_path / "other")).secret_key != app.secret_key
-    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+    assert (tmp_path / "other/kyquan.db").stat().st_mode & 0o077 == 0
 
 
-@pytest.mark.usefixtures("app")
-def test_a_newer_database_is_refused(tmp_path):
-    with sqlite3.connect(tmp_path / "kyquan.db") as connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+def test_a_newer_database_is_refused(app):
+    def set_version(to):
+        with app.extensions["database"].begin() as connection:
+            connection.exec_driver_sql(f"UPDATE alembic_version SET version_num = {to}")
+
+    set_version("'9' || version_num")
     with pytest.raises(StartupError, match="A newer Kỳ Quán"):
-        create_app(Settings(tmp_path))
+        create_app(app.config["SETTINGS"])
+    set_version("substr(version_num, 2)")
 
 
 def test_a_populated_database_of_the_first_schema_is_copied_and_opens_whole(tmp_path):
-    config = Config()
-    config.set_main_option("script_location", str(RESOURCES / "migrations"))
     with sa.create_engine(f"sqlite:///{tmp_path}/kyquan.db").begin() as connection:
-        config.attributes["connection"] = connection
-        command.upgrade(config, "0001")
+        schema.migrate(connection, "0001")
         connection.exec_driver_sql("INSERT INTO users VALUES (1, 'An', 'an', 'x')")
         row = "'old', 'xiangqi', 0, 1, 0, NULL, 4, 'playing', '*', 0, 2, 1, NULL, 5000, NULL, NULL"
         connection.exec_driver_sql(f"INSERT INTO games VALUES ({row}, ?)", (FIRST_FORMAT,))
@@ -124,13 +122,29 @@ def test_a_change_that_loses_a_race_is_made_again_on_the_winners_state():
 
 
 @pytest.mark.usefixtures("in_app")
-def test_a_stored_game_loads_equal_and_a_damaged_one_hides_no_other():
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"match": "{"},
+        {"game": "go"},
+        {"match": FIRST_FORMAT},
+        {"match": FIRST_FORMAT.replace("first", "1")},
+    ],
+)
+def test_a_stored_game_loads_equal_and_a_damaged_one_harms_no_other(damage):
     (_, sound), (_, damaged) = open_game(), open_game()
     game = store.load(sound)
     changed = replace(
         game, match=referee.apply(game.rules, game.match, Side.FIRST, Move(0, "e2e4"), 9)
     )
     with database.write() as connection:
-        store.save(connection, changed, 0)
-        connection.execute(games.update().filter_by(id=damaged), {"match": "{"})
+        store.save(connection, game, changed)
+        connection.execute(games.update().filter_by(id=damaged), damage)
     assert store.load_all(store.ALL_GAMES) == [changed]
+    with refused("game-damaged"):
+        store.load(damaged)
+
+    timekeeper.end_due_games(2 * referee.DAY)
+    with database.read() as connection:
+        statuses = dict(connection.execute(sa.select(games.c.id, games.c.status)).all())
+    assert statuses == {sound: "over", damaged: "playing"}

@@ -50,7 +50,7 @@ def test_the_flag_falls_with_nobody_there(running):
 def test_downtime_or_a_changed_clock_costs_nothing(running, an, gap):
     room = create(an, GameRequest("chess", "friend"), START)
     for moment in (START, START + 1000, START + 1000 + gap, START + 2000 + gap):
-        timekeeper.beat(moment)
+        timekeeper.beat(lambda moment=moment: moment)
         timekeeper.end_due_games(moment)
     assert seen(running, START + 2000 + gap)["times"]["elapsed_ms"] == 2000
     assert seen(room, START)["status"] == "open"

@@ -1,10 +1,14 @@
 """Playing the real engine through a real server."""
 
+import subprocess
+import sys
+
 import psutil
 import pytest
 
 from game.openings import sound_moves
 from tests.support import GAMES
+from tools.environment import ROOT
 from tools.server import wait_until
 
 
@@ -65,3 +69,10 @@ def test_a_hint_is_a_good_move_and_only_against_the_computer(server):
     assert server.player("Chi").post(f"games/{state['id']}/hint")["error"] == "no-hint"
     other = player.post("games", game="chess", opponent="self")
     assert player.post(f"games/{other['id']}/hint")["error"] == "no-hint"
+
+
+def test_the_manuals_bot_plays_a_whole_game(server):
+    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    bot = manual.partition("```python")[2].partition("```")[0]
+    printed = subprocess.check_output([sys.executable, "-c", bot, server.url], timeout=120)
+    assert b"'result': '0-1'" in printed

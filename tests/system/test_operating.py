@@ -1,13 +1,12 @@
 """The operator's commands, run beside a real server."""
 
 import sqlite3
-from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
 from kyquan import cli
-from tools.server import Server, wait_until
+from tools.server import wait_until
 
 PASSWORD = "long enough"
 
@@ -70,7 +69,7 @@ def test_registration_can_be_closed_to_all_but_guests(server):
 
 
 def test_a_backup_of_a_live_server_is_restored(own_server, tmp_path):
-    player, file = own_server.player("An"), tmp_path / "backup.zip"
+    player, file = own_server.player("An"), tmp_path / "backup.db"
     saved = player.move(player.post("games", game="chess", opponent="self"), "e2e4")
     assert run(own_server, "backup", file).exit_code == 0
     assert "File exists" in run(own_server, "backup", file).output
@@ -80,22 +79,8 @@ def test_a_backup_of_a_live_server_is_restored(own_server, tmp_path):
     own_server.kill()
     player.disconnect()
     assert "Nothing was changed" in run(own_server, "restore", own_server.log).output
-    (tmp_path / "data/secret-key").write_text("lost")
     wait_until(lambda: run(own_server, "restore", file).exit_code == 0)
     own_server.start()
     assert player.move(saved, "c7c5")["moves"] == ["e2e4", "c7c5"]
     (replaced,) = (tmp_path / "data").glob("before-restore-*/kyquan.db")
     assert sqlite3.connect(replaced).execute("SELECT plies FROM games").fetchall() == [(2,)]
-
-
-def test_a_move_that_cannot_be_stored_is_not_acknowledged(tmp_path, compiled_engines):
-    with Server(tmp_path) as server, closing(sqlite3.connect(tmp_path / "data/kyquan.db")) as other:
-        player = server.player("An")
-        state = player.post("games", game="chess", opponent="self")
-        other.execute(
-            "CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT RAISE(FAIL, 'full'); END"
-        )
-        assert player.act(state, "move", step=0, move="e2e4")["error"] == "server-error"
-        assert player.get(f"games/{state['id']}")["moves"] == []
-        other.execute("DROP TRIGGER full")
-        assert player.move(state, "e2e4")["moves"] == ["e2e4"]

@@ -10,8 +10,9 @@ import psutil
 import pytest
 import requests
 
+from tools.benchmarks import crashes
 from tools.environment import ROOT
-from tools.server import Server, wait_until
+from tools.server import Server, have_ended, wait_until
 
 
 def start_and_fail(*options):
@@ -20,16 +21,6 @@ def start_and_fail(*options):
     assert done.returncode == 1
     assert len((done.stdout + done.stderr).splitlines()) == 1, done.stderr
     return done.stderr
-
-
-def have_ended(processes):
-    def is_gone(process):
-        try:
-            return process.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    return all(map(is_gone, processes))
 
 
 def test_a_busy_port_gives_one_line(tmp_path):
@@ -96,22 +87,11 @@ def test_people_play_while_the_engines_compile(tmp_path):
         assert player.get("computer") == {"ready": {"chess": False, "xiangqi": False}}
 
 
-def test_a_killed_server_resumes_its_games_and_leaves_no_engine(own_server, game, rules):
-    own_server.await_engines()
-    out_of_book = next(iter(rules.handicaps.values()))["first"]
-    player = own_server.player("An")
-    state = player.post("games", game=game, opponent="computer", level=10, fen=out_of_book)
-    state = player.move(state, state["legal"][0])
-    engines = psutil.Process(own_server.process.pid).children()
-    own_server.kill()
-    player.disconnect()
-    wait_until(lambda: have_ended(engines))
-
-    own_server.start()
-    path = f"games/{state['id']}"
-    resumed = wait_until(lambda: (now := player.get(path))["step"] == 2 and now, seconds=60)
-    assert resumed["moves"][0] == state["moves"][0]
-    assert player.move(resumed, resumed["legal"][0])["step"] == 3
+@pytest.mark.usefixtures("compiled_engines")
+def test_a_killed_server_loses_nothing_resumes_its_games_and_leaves_no_engine(tmp_path):
+    counts, _ = crashes.run(tmp_path, kills=2)
+    assert counts["moves"] > 0
+    assert counts["kills during a search"] > 0
 
 
 def test_killed_engines_are_replaced(own_server):

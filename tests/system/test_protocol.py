@@ -209,3 +209,17 @@ def test_a_game_goes_on_during_a_large_import(server):
     assert "/r/" not in imported_by_now
     assert json.loads(list(lines)[-1])["added"] == 1500
     assert "/r/" in importer.http.get(f"{server.url}/records?page=84").text
+
+
+def test_every_one_of_a_crowd_sees_each_move_in_order(server):
+    an, binh, state = sit_down(server)
+    wires = [open_wire(server) for _ in range(25)]
+    for wire in wires:
+        wire.send(f'421["watch",{{"id":"{state["id"]}"}}]')
+        while not wire.recv().startswith("431"):
+            pass
+    binh.move(an.move(state, "e2e4"), "e7e5")
+    for wire in wires:
+        states = (text for text in iter(wire.recv, None) if text.startswith('42["state"'))
+        assert [json.loads(next(states)[2:])[1]["plies"] for _ in range(2)] == [1, 2]
+        wire.abort()

@@ -1,0 +1,128 @@
+"""Two things at once, each in a thread of its own, held until both have read the game."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier, local
+
+import pytest
+import sqlalchemy as sa
+
+from game.match.commands import Move, Offer, Resign
+from game.rules import Refusal
+from kyquan import database
+from kyquan.accounts import users
+from kyquan.play import service, store, timekeeper
+from kyquan.play.new_game import ClockRequest, GameRequest, create
+from kyquan.play.tables import games
+from kyquan.ratings import service as ratings
+from tests.support import MATES
+
+*BEFORE_MATE, MATE = MATES["chess"]
+
+
+@pytest.fixture
+def race(app, monkeypatch):
+    """Runs two jobs so that neither writes before both are ready to. Returns their refusals."""
+    write, thread = database.write, local()
+
+    def write_when_both_are_ready(**options):
+        if barrier := vars(thread).pop("barrier", None):
+            barrier.wait(10)
+        return write(**options)
+
+    def attempt(job, barrier):
+        thread.barrier = barrier
+        with app.app_context():
+            try:
+                job()
+            except Refusal as refusal:
+                return refusal.code
+        return None
+
+    def run(*jobs):
+        with ThreadPoolExecutor(2) as threads:
+            return [code for code in threads.map(attempt, jobs, [Barrier(2)] * 2) if code]
+
+    monkeypatch.setattr(database, "write", write_when_both_are_ready)
+    return run
+
+
+@pytest.fixture
+def people(in_app):
+    return [users.register(name, "long enough", None) for name in ("An", "Bình", "Chi")]
+
+
+def before_mate(white, black):
+    game_id = create(white, GameRequest("chess", "friend", rated=True, clock=ClockRequest(60)), 0)
+    service.join(game_id, black, 0)
+    for step, move in enumerate(BEFORE_MATE):
+        service.act(game_id, (white, black)[step % 2], Move(step, move), 0)
+    return game_id
+
+
+def test_a_mate_against_the_flag(race, people):
+    an, binh, _ = people
+    game_id = before_mate(an, binh)
+    refusals = race(
+        lambda: service.act(game_id, binh, Move(3, MATE), 59_999),
+        lambda: timekeeper.end_due_games(62_000),
+    )
+    match = store.load(game_id).match
+    assert (match.outcome.reason, refusals, ratings.history(an.id, "chess")) in [
+        ("checkmate", [], [1500, 1338]),
+        ("timeout", ["game-over"], [1500, 1662]),
+    ]
+
+
+def test_a_move_against_the_flag(race, people):
+    an, binh, _ = people
+    game_id = before_mate(an, binh)
+    refusals = race(
+        lambda: service.act(game_id, binh, Move(3, "a7a6"), 59_999),
+        lambda: timekeeper.end_due_games(62_000),
+    )
+    match = store.load(game_id).match
+    assert (match.status, match.step, refusals, ratings.history(an.id, "chess")) in [
+        ("playing", 4, [], [1500]),
+        ("over", 3, ["game-over"], [1500, 1662]),
+    ]
+
+
+def test_a_resignation_against_mate(race, people):
+    an, binh, _ = people
+    game_id = before_mate(an, binh)
+    refusals = race(
+        lambda: service.act(game_id, binh, Move(3, MATE), 0),
+        lambda: service.act(game_id, an, Resign(), 0),
+    )
+    assert refusals == ["game-over"]
+    assert [ratings.history(each.id, "chess") for each in (an, binh)] == [
+        [1500, 1338],
+        [1500, 1662],
+    ]
+
+
+def test_two_joins(race, people):
+    game_id = create(people[0], GameRequest("chess", "friend"), 0)
+    joins = [lambda user=user: service.join(game_id, user, 0) for user in people[1:]]
+    assert race(*joins) == ["seat-taken"]
+
+
+def test_two_rematches(race, people):
+    game_id = before_mate(*people[:2])
+    service.act(game_id, people[0], Resign(), 0)
+    offers = [lambda user=user: service.act(game_id, user, Offer("rematch"), 0) for user in people]
+    assert race(*offers[:2]) == []
+    with database.read() as connection:
+        assert set(connection.scalars(sa.select(games.c.id))) == {
+            game_id,
+            store.load(game_id).rematch_id,
+        }
+
+
+def test_two_games_of_one_player_that_end_together(race, people):
+    an = people[0]
+    game_ids = [before_mate(an, other) for other in people[1:]]
+    assert race(*(lambda each=each: service.act(each, an, Resign(), 0) for each in game_ids)) == []
+    loser = ratings.leaders("chess", 0)[-1]
+    assert (loser.name, loser.games) == ("An", 2)
+    assert sorted(ratings.history(an.id, "chess")) == [round(loser.rating.value), 1338, 1500]

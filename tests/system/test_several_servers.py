@@ -1,0 +1,153 @@
+"""Two servers and a worker on PostgreSQL and Redis, behind nginx."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from click.testing import CliRunner
+
+from kyquan import cli
+from kyquan.factory import create_app
+from kyquan.settings import Settings
+from tests import services
+from tools.server import Player, Server, wait_until
+
+PASSWORD = "long enough"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, postgres, compiled_engines):
+    folder = tmp_path_factory.mktemp("site")
+    with ExitStack() as stack:
+        redis = stack.enter_context(services.redis(folder))
+        environment = {
+            "KYQUAN_DATABASE_URL": postgres.new_database(),
+            "KYQUAN_REDIS_URL": f"redis://127.0.0.1:{redis.port}",
+            "KYQUAN_WORKERS_ONLY": "on",
+            "KYQUAN_BEHIND_PROXY": "on",
+        }
+        servers = [Server(tmp_path_factory.mktemp("one"), environment=environment) for _ in "ab"]
+        with ThreadPoolExecutor() as threads:  # both migrate the empty database at once
+            list(threads.map(stack.enter_context, servers))
+        nginx = stack.enter_context(services.nginx(folder, [each.port for each in servers]))
+        yield SimpleNamespace(
+            servers=servers, redis=redis, nginx=nginx, folder=folder, environment=environment
+        )
+    assert not any("Traceback" in each.log.read_text() for each in servers)
+
+
+def guest_on(site, server):
+    """A guest whom nginx sends to a given server. That depends on their cookie."""
+    while True:
+        player = Player(f"https://127.0.0.1:{site.nginx.port}")
+        player.http.verify = str(site.folder / "fullchain.pem")
+        player.post("guest", name="An")
+        if player.http.get(f"{player.url}/healthz").headers["X-Upstream"] in server.url:
+            return player
+
+
+def hears(listener, state):
+    return listener.next_event("state", lambda news: news["version"] == state["version"])
+
+
+def test_a_game_outlives_a_restart_of_redis_and_the_loss_of_a_server(site):
+    an, binh = (guest_on(site, server) for server in site.servers)
+    assert all(cookie.secure for cookie in an.http.cookies)
+    room = an.post("games", game="chess", opponent="friend", clock={"initial": 600})
+    state, watch = binh.post(f"games/{room['id']}/join"), {"id": room["id"]}
+    for player in (an, binh):
+        player.call("watch", watch)
+    for player in (an, binh):
+        player.next_event("pulse", lambda pulse: set(pulse["away_ms"].values()) == {None})
+    state = hears(binh, an.move(state, "f2f3"))
+    binh.post(f"games/{room['id']}/chat", text="Chào")
+    assert an.next_event("chat")["text"] == "Chào"
+
+    site.redis.stop()
+    state = binh.move(state, "e7e5")
+    an.next_event("pulse", lambda pulse: pulse["version"] == state["version"])
+    assert an.post(f"games/{room['id']}/chat", text="Hi")["text"] == "Hi"
+    site.redis.start()
+    numsub = ["redis-cli", "-p", str(site.redis.port), "pubsub", "numsub", "kyquan"]
+    wait_until(lambda: subprocess.check_output(numsub).split()[-1] == b"2")
+    state = hears(binh, an.move(state, "g2g4"))
+
+    site.servers[1].kill()
+    binh.next_event("disconnect")
+    an.next_event(
+        "pulse",
+        lambda pulse: (
+            pulse["version"] == state["version"] and pulse["away_ms"]["second"] is not None
+        ),
+    )
+    binh.disconnect()
+    state = hears(an, binh.move(binh.call("watch", watch)["state"], "d8h4"))
+    assert state["outcome"] == {"result": "0-1", "reason": "checkmate"}
+    for player in (an, binh):
+        player.disconnect()
+    site.servers[1].start()
+
+
+def on_both(site, name, password=None):
+    """One person, with a browser on each server."""
+    first, second = site.servers[0].player(name, password), site.servers[1].player()
+    second.http.cookies.update(first.http.cookies)
+    return first, second
+
+
+def test_a_rate_limit_and_a_logout_hold_on_every_server(site):
+    browsers = on_both(site, "An")
+    path = f"games/{browsers[0].post('games', game='chess', opponent='self')['id']}/chat"
+    errors = [browsers[turn % 2].post(path, text="Hi").get("error") for turn in range(7)]
+    assert errors == [None] * 6 + ["too-often"]
+    browsers[1].call("lobby", {})
+    browsers[0].post("logout")
+    browsers[1].next_event("disconnect")
+
+
+def test_a_worker_plays_the_computers_turns_and_reviews(site):
+    player = site.servers[0].player("An")
+    state = player.post("games", game="xiangqi", opponent="computer", handicap={"name": "horse"})
+    player.call("watch", {"id": state["id"]})
+    player.move(state, "h2e2")
+    command = [sys.executable, "-m", "kyquan", "worker"]
+    with subprocess.Popen(command, env=site.servers[0].environment) as worker:
+        try:
+            assert player.next_event("state", lambda news: news["plies"] == 2)
+            assert psutil.Process(site.servers[0].process.pid).children() == []
+        finally:
+            worker.terminate()
+    assert worker.returncode == 0
+
+
+def run(database_url, *arguments):
+    environment = {"KYQUAN_DATABASE_URL": database_url}
+    return CliRunner().invoke(cli.main, [*map(str, arguments)], env=environment)
+
+
+def test_an_installation_moves_to_postgresql_and_is_backed_up_from_there(tmp_path, postgres):
+    app, url = create_app(Settings(tmp_path)), postgres.new_database()
+    browser = app.test_client()
+    browser.post("/api/register", json={"name": "Lê", "password": PASSWORD})
+    game = browser.post("/api/games", json={"game": "xiangqi", "opponent": "self"}).json
+    browser.post(f"/api/games/{game['id']}/chat", json={"text": "Chào"})
+    move = ["move-to-postgresql", f"--data-dir={tmp_path}"]
+    assert "Set KYQUAN_DATABASE_URL" in run(None, *move).output
+    assert "Stop it" in run(url, *move).output
+    with app.extensions["database"].begin() as connection:
+        connection.exec_driver_sql("UPDATE heartbeat SET at = 0")  # as if long stopped
+    assert "Moved" in run(url, *move).output
+    assert "There are users" in run(url, *move).output
+
+    assert run(url, "backup", tmp_path / "backup.db").exit_code == 0
+    assert run(None, "restore", tmp_path / "backup.db", f"--data-dir={tmp_path}/b").exit_code == 0
+    for settings in (Settings(tmp_path / "unused", database_url=url), Settings(tmp_path / "b")):
+        moved = create_app(settings).test_client()
+        moved.set_cookie("kyquan", browser.get_cookie("kyquan").value)
+        assert moved.post(f"/api/games/{game['id']}/chat", json={"text": "Hi"}).json["name"] == "Lê"
+        assert len(moved.get(f"/api/games/{game['id']}/chat").json["messages"]) == 2
+        assert moved.post("/api/guest", json={"name": "An"}).json["id"] == 2
