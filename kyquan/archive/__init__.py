@@ -1,1 +1,1 @@
-"""Games as files: importing them, exporting them, and replaying imported ones."""
+"""Games as files: importing them, keeping them, and exporting them."""

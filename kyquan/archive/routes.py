@@ -1,4 +1,4 @@
-"""Importing, replaying and exporting."""
+"""Importing and exporting."""
 
 import json
 import shutil
@@ -27,7 +27,7 @@ blueprint = Blueprint("archive", __name__)
 
 MAX_UPLOAD_MB = 50
 _PAGE_SIZE = 18
-_RECORD = "/r/<int(max=2147483647):record_id>"
+RECORD_PATH = "/r/<int(max=2147483647):record_id>"
 
 
 class Paging(Struct):
@@ -62,38 +62,33 @@ def upload() -> Response:
     return Response(stream_with_context(report()), mimetype="application/x-ndjson")
 
 
-@blueprint.get(_RECORD)
-def replay(record_id: int) -> str:
-    record = _find(record_id=record_id)
-    return render_template(
-        "archive/record.html", about=views.heading(record), tree=views.tree(record)
-    )
-
-
-@blueprint.post(f"{_RECORD}/delete")
+@blueprint.post(f"{RECORD_PATH}/delete")
 def delete(record_id: int) -> ResponseReturnValue:
     store.delete(signed_in_caller().id, record_id)
     return redirect("/records")
 
 
-@blueprint.get(f"{_RECORD}/pgn")
+@blueprint.get(f"{RECORD_PATH}/pgn")
 @blueprint.get("/g/<game_id>/pgn")
 def pgn(record_id: int = 0, game_id: str | None = None) -> Response:
-    return _download([_find(record_id, game_id)], f"kyquan-{game_id or record_id}")
+    return download([_find(record_id, game_id)], f"kyquan-{game_id or record_id}")
 
 
 @blueprint.get("/games.pgn")
 def all_pgn() -> Response:
     user = signed_in_caller()
     everything = chain(played.all_of(user.id, shareable_url("")), store.all_of(user.id))
-    return _download(everything, "kyquan-games")
+    return download(everything, "kyquan-games")
 
 
-@blueprint.get(f"{_RECORD}/sheet")
+@blueprint.get(f"{RECORD_PATH}/sheet")
 @blueprint.get("/g/<game_id>/sheet")
 def score_sheet(record_id: int = 0, game_id: str | None = None) -> str:
-    record = _find(record_id, game_id)
-    rules, asked = GAMES[record.game], request.args.get("notation", "")
+    return sheet_of(_find(record_id, game_id))
+
+
+def sheet_of(record: Record) -> str:
+    rules, asked = GAMES[record.game], request.values.get("notation", "")
     notation = (
         asked if asked in (*rules.notations, *rules.records.notations) else rules.notations[0]
     )
@@ -107,8 +102,8 @@ def _find(record_id: int, game_id: str | None = None) -> Record:
     return store.load(signed_in_caller().id, record_id)
 
 
-def _download(records: Iterable[Record], name: str) -> Response:
-    notation = request.args.get("notation")
+def download(records: Iterable[Record], name: str) -> Response:
+    notation = request.values.get("notation")
 
     def texts() -> Iterator[str]:
         for record in records:

@@ -1,4 +1,4 @@
-"""Saving and loading imported games."""
+"""Saving and loading imported games and analyses."""
 
 import hashlib
 from collections.abc import Iterator
@@ -16,16 +16,25 @@ from kyquan.archive.tables import records
 _decoder = msgspec.json.Decoder(Record)
 
 
-def add(user_id: int, record: Record) -> tuple[int, bool]:
-    """The record's id, and whether it is new to this user."""
-    encoded = msgspec.json.encode(record)
-    key = {"user_id": user_id, "digest": hashlib.sha256(encoded).hexdigest()}
+def digest_of(record: Record) -> str:
+    return hashlib.sha256(msgspec.json.encode(record)).hexdigest()
+
+
+def add(user_id: int, record: Record, replacing: str | None = None) -> tuple[int, bool]:
+    """The record's id, and whether it is new to this user.
+
+    It takes the place of the one whose digest is `replacing`. If that one has changed or gone in
+    the meantime, nothing is overwritten.
+    """
+    key = {"user_id": user_id, "digest": digest_of(record)}
+    row = key | {"record": msgspec.json.encode(record).decode()}
+    older = records.update().filter_by(user_id=user_id, digest=replacing).returning(records.c.id)
     with database.write() as connection:
         if known := connection.scalar(sa.select(records.c.id).filter_by(**key)):
             return known, False
-        added = connection.execute(
-            records.insert().returning(records.c.id), key | {"record": encoded.decode()}
-        )
+        if replacing and (replaced := connection.scalar(older.values(row))):
+            return replaced, True
+        added = connection.execute(records.insert().returning(records.c.id), row)
         return added.scalar_one(), True
 
 

@@ -2,7 +2,7 @@ import sqlalchemy as sa
 
 from kyquan.database import metadata
 
-# Imported games. They belong to whoever imported them, and touch no rating.
+# Imported games and saved analyses. They belong to one person, and touch no rating.
 records = sa.Table(
     "records",
     metadata,

@@ -17,14 +17,22 @@ export function setUpStepping(targets, go) {
   for (const id of ids) byId(id).addEventListener("click", () => go(targets[id]()));
   addEventListener("keydown", (event) => {
     const id = ids.find((each) => KEYS[each] === event.key);
-    const isTaken = /** @type {Element} */ (event.target).closest("input, dialog, .board");
-    if (!id || isTaken || event.altKey || event.metaKey) return;
+    if (!id || isKeyTaken(event)) return;
     event.preventDefault();
     go(targets[id]());
   });
   return (current) => {
     for (const id of ids) byId(id).toggleAttribute("disabled", targets[id]() === current);
   };
+}
+
+/**
+ * Whether a key is meant for a field, the board or the browser.
+ * @param {KeyboardEvent} event
+ */
+export function isKeyTaken({ target, altKey, metaKey }) {
+  const owners = "input:not([type=checkbox]), textarea, dialog, .board";
+  return altKey || metaKey || /** @type {Element} */ (target).closest(owners) !== null;
 }
 
 /**

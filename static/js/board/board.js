@@ -22,7 +22,21 @@ import { Shapes } from "./shapes.js";
  * @property {string | null} hint
  * @property {string | null} check
  * @property {string | null} warned
+ * @property {string[]} [fainter] shapes that matter less than the hint
  */
+
+/** A view's parts when nothing can be moved and nothing is marked. */
+export const BARE = {
+  flipped: false,
+  movable: null,
+  legal: [],
+  showsTargets: true,
+  lastMove: null,
+  premove: null,
+  hint: null,
+  check: null,
+  warned: null,
+};
 
 const SLIDE_MS = 160;
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -80,7 +94,7 @@ export class Board {
 
   mark() {
     this.cells.show(this.view, this.lifted, this.hovered);
-    this.shapes.show(this.view.flipped, this.view.hint);
+    this.shapes.show(this.view.flipped, this.view.hint, this.view.fainter);
   }
 
   /** @param {string} square */

@@ -11,6 +11,8 @@ export class Shapes {
   #sketched = null;
   /** @type {string | null} */
   #hint = null;
+  /** @type {string[]} */
+  #fainter = [];
   #flipped = false;
 
   /**
@@ -26,19 +28,27 @@ export class Shapes {
   /**
    * @param {boolean} flipped
    * @param {string | null} hint
+   * @param {string[]} fainter
    */
-  show(flipped, hint) {
+  show(flipped, hint, fainter = []) {
+    this.#fainter = fainter;
     this.#flipped = flipped;
     this.#hint = hint;
     const drawn = [...new Set([...this.#kept, this.#sketched])];
     const own = drawn.map((shape) => shape && this.#draw(shape));
-    update(this.layer, ...own, hint && svg("g", { class: "hint-arrow" }, this.#draw(hint)));
+    const faint = fainter.map((shape) => svg("g", { class: "faint-shape" }, this.#draw(shape)));
+    update(
+      this.layer,
+      ...faint,
+      ...own,
+      hint && svg("g", { class: "hint-arrow" }, this.#draw(hint)),
+    );
   }
 
   /** @param {string | null} shape one that is still being drawn */
   sketch(shape) {
     this.#sketched = shape;
-    this.show(this.#flipped, this.#hint);
+    this.show(this.#flipped, this.#hint, this.#fainter);
   }
 
   /** @param {string | null} shape */

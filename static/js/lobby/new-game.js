@@ -16,8 +16,9 @@ let mode = "";
  * @param {string} chosenGame
  * @param {string} chosenMode friend, computer, self or quick
  * @param {string} title
+ * @param {{fen: string, turn: string}} [position] to start from, playing the side to move
  */
-export function openNewGame(chosenGame, chosenMode, title) {
+export function openNewGame(chosenGame, chosenMode, title, position) {
   [game, mode] = [chosenGame, chosenMode];
   byId("new-game-title").textContent = `${games[game].name} · ${title}`;
   byId("new-game-error").hidden = true;
@@ -31,6 +32,10 @@ export function openNewGame(chosenGame, chosenMode, title) {
   for (const name of REMEMBERED_SWITCHES) {
     const input = field(form, name);
     if (input && name in last) input.checked = last[name];
+  }
+  if (position) {
+    field(form, "fen").value = position.fen;
+    field(form, "side").value = position.turn;
   }
   showWhatApplies();
   // A remembered choice that changes the game must not hide in the fold.

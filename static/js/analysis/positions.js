@@ -1,0 +1,60 @@
+// A position that can be played on, as the server describes it, and the same in words.
+import { BARE } from "../board/board.js";
+import { endsOf } from "../board/geometry.js";
+import { other, verdict, winnerOf } from "../describe.js";
+import { games, t } from "../site.js";
+import { playSound } from "../sounds.js";
+
+/** @import { View } from "../board/board.js" */
+/** @import { Renderer } from "../board/renderers.js" */
+/** @import { Outcome, Position, Side, Summary } from "../types.js" */
+
+/**
+ * @typedef {object} Ruling
+ * @property {Side} turn
+ * @property {Outcome} [outcome]
+ * @property {Outcome & {square: string | null}} [warning] what repeating once more would bring
+ */
+
+/** @typedef {Position & Ruling & {number: number, legal: string[]}} Playable */
+
+/**
+ * @param {Renderer} renderer
+ * @param {Playable} position
+ * @param {string | null} lastMove
+ * @param {string | null} sent a move that lands at once, while the server's word is awaited
+ * @returns {View}
+ */
+export function viewOf(renderer, { fen, turn, legal, check, warning }, lastMove, sent = null) {
+  const pieces = renderer.geometry.piecesIn(fen);
+  if (sent && legal.includes(sent)) {
+    const [origin, target] = endsOf(sent);
+    pieces.set(target, pieces.get(origin) ?? "").delete(origin);
+    return { ...BARE, pieces, lastMove: sent };
+  }
+  const movable = legal.length > 0 && !sent ? turn : null;
+  return { ...BARE, pieces, movable, legal, lastMove, check, warned: warning?.square ?? null };
+}
+
+/**
+ * What the referee would say, if anything.
+ * @param {string} game
+ * @param {Ruling} position
+ */
+export function rulingText(game, { turn, outcome, warning }) {
+  if (outcome) {
+    const { headline, why } = verdict(/** @type {Summary} */ ({ game, turn }), outcome, null);
+    return `${why} · ${headline}`;
+  }
+  if (!warning) return "";
+  const winner = winnerOf(warning);
+  if (!winner) return t("The position is repeating. Once more, and it is a draw.");
+  const side = games[game].sides[other(winner)];
+  return t("The position is repeating. Once more, and {side} loses.", { side });
+}
+
+/** @param {Position} position the one that a move has led to */
+export function soundMove({ check, captured }) {
+  if (check) playSound("check");
+  else playSound(captured ? "capture" : "move");
+}

@@ -1,0 +1,115 @@
+// What the analysis board holds. Every part of the page draws itself from this.
+import { api } from "../api.js";
+import { toastError } from "../messages.js";
+import { soundMove } from "./positions.js";
+import { Step } from "./tree.js";
+
+/** @import { Playable } from "./positions.js" */
+/** @import { Ply } from "./tree.js" */
+
+/**
+ * @typedef {object} ShownRecord
+ * @property {string} game
+ * @property {Playable} start
+ * @property {string} comment
+ * @property {Ply[]} plies
+ * @property {string} result
+ * @property {Record<string, string>} tags
+ */
+
+/**
+ * Where the board was opened from: a game, a saved record, or neither.
+ * @typedef {object} Origin
+ * @property {string | null} id
+ * @property {number | null} record
+ * @property {string} digest changes when the game or the record does
+ * @property {number | null} ply to show first
+ * @property {boolean} flipped
+ */
+
+/** @typedef {"edit" | "step" | "look"} Change the tree, the step shown, or only how it looks */
+
+export class Study {
+  /** @type {string | null} a move that the server has yet to judge */
+  sent = null;
+  /** @type {string[]} the engine's moves, best first */
+  advice = [];
+  /** @type {((change: Change) => void)[]} */
+  #listeners = [];
+
+  /**
+   * @param {ShownRecord} source
+   * @param {Origin} origin
+   */
+  constructor(source, origin) {
+    this.game = source.game;
+    this.source = source;
+    this.origin = origin;
+    this.flipped = origin.flipped;
+    this.root = this.current = treeOf(source);
+  }
+
+  /** @param {ShownRecord} shown */
+  replaceTree(shown) {
+    this.root = this.current = treeOf(shown);
+  }
+
+  /** The work so far, as the server takes it. */
+  get record() {
+    const { game, result, tags } = this.source;
+    const { position, wholeComment: comment, children } = this.root;
+    const plies = children[0]?.toPlies() ?? [];
+    return { game, start_fen: position.fen, plies, result, tags, comment };
+  }
+
+  /** @param {(change: Change) => void} listener */
+  on(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {Change} change */
+  tell(change) {
+    for (const listener of this.#listeners) listener(change);
+  }
+
+  /** @param {Step} step */
+  go(step) {
+    this.current = step;
+    this.sent = null;
+    this.tell("step");
+  }
+
+  /**
+   * @param {string} move
+   * @param {string} [notation] that it was typed in
+   * @returns {Promise<boolean>} whether it was legal
+   */
+  async play(move, notation) {
+    const from = this.current;
+    let step = notation ? undefined : from.after(move);
+    if (!step) {
+      this.sent = move;
+      this.tell("look");
+      try {
+        const ply = await api("analysis/move", { game: this.game, ...from.place, move, notation });
+        step = from.after(ply.move) ?? new Step(ply, from);
+      } catch (error) {
+        toastError(error);
+      }
+      this.sent = null;
+    }
+    if (step && this.current === from) {
+      soundMove(step.position);
+      this.current = step;
+    }
+    this.tell("edit");
+    return Boolean(step);
+  }
+}
+
+/** @param {ShownRecord} shown */
+function treeOf({ start, comment, plies }) {
+  const root = new Step({ move: "", position: start, comment });
+  root.grow(plies);
+  return root;
+}

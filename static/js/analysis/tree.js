@@ -1,0 +1,131 @@
+// A game with its variations. A record lists them beside the move that they replace; here every
+// step has its continuations as children, the main one first.
+
+/** @import { Playable } from "./positions.js" */
+
+/**
+ * A move as a record has it.
+ * @typedef {object} Ply
+ * @property {string} move
+ * @property {Playable} position only from the server
+ * @property {number[]} [glyphs]
+ * @property {string} [comment]
+ * @property {string} [comment_before]
+ * @property {Ply[][]} [variations]
+ */
+
+const NULL_MOVE = "0000";
+const MOST_RECENT_PLIES = 200;
+const COMMANDS = /\[%[^[\]]*\]/g; // such as [%clk 0:01:00], which are meant for programs
+
+export class Step {
+  /** @type {Step[]} */
+  children = [];
+
+  /**
+   * @param {Ply} ply
+   * @param {Step} [parent]
+   */
+  constructor({ move, position, glyphs = [], comment = "", comment_before = "" }, parent) {
+    this.move = move;
+    this.position = position;
+    this.glyphs = glyphs;
+    this.comment = withoutCommands(comment);
+    this.commands = comment.match(COMMANDS) ?? [];
+    this.commentBefore = comment_before;
+    /** @type {Step | undefined} */
+    this.parent = parent;
+    parent?.children.push(this);
+  }
+
+  /** The steps from the start to this one. */
+  get path() {
+    const steps = [];
+    for (let step = /** @type {Step | undefined} */ (this); step; step = step.parent) {
+      steps.push(step);
+    }
+    return steps.reverse();
+  }
+
+  /** This step, and the main line from it. */
+  get onward() {
+    const steps = [];
+    for (let step = /** @type {Step} */ (this); step; step = step.children[0]) steps.push(step);
+    return steps;
+  }
+
+  /** The first step of the variation that this one is in, unless it is in the main line. */
+  get branch() {
+    return this.path.filter((step) => step.parent && step.parent.children[0] !== step).at(-1);
+  }
+
+  /** This position for the server: by the moves that a repetition could involve. */
+  get place() {
+    const quietPlies = Number(this.position.fen.split(" ")[4]);
+    const recent = this.path.slice(-1 - Math.min(quietPlies + 1, MOST_RECENT_PLIES));
+    const lastPass = recent.map(({ move }) => move).lastIndexOf(NULL_MOVE);
+    const [first, ...later] = recent.slice(Math.max(lastPass, 0));
+    return { fen: first.position.fen, moves: later.map(({ move }) => move) };
+  }
+
+  /** @param {string} move */
+  after(move) {
+    return this.children.find((child) => child.move === move);
+  }
+
+  /**
+   * Continue from here with a line and its variations.
+   * @param {Ply[]} plies
+   * @param {boolean} merges whether a move that is here already is kept, and takes the new notes
+   */
+  grow(plies, merges = false) {
+    let last = /** @type {Step} */ (this);
+    for (const ply of plies) {
+      const known = merges ? last.after(ply.move) : undefined;
+      const step = new Step(ply, known ? undefined : last);
+      if (known && step.comment) known.comment = step.comment;
+      if (known && step.glyphs.length > 0) known.glyphs = step.glyphs;
+      for (const line of ply.variations ?? []) last.grow(line, merges);
+      last = known ?? step;
+    }
+  }
+
+  /** Make this step the main continuation of its parent. */
+  promote() {
+    this.remove();
+    this.parent?.children.unshift(this);
+  }
+
+  remove() {
+    this.parent?.children.splice(this.parent.children.indexOf(this), 1);
+  }
+
+  get wholeComment() {
+    return [this.comment, ...this.commands].join(" ").trim();
+  }
+
+  /** The lines that could be played instead of this step, if it is the main continuation. */
+  get alternatives() {
+    const [main, ...others] = this.parent?.children ?? [];
+    return main === this ? others : [];
+  }
+
+  /**
+   * The line from this step on, as a record has it.
+   * @returns {object[]}
+   */
+  toPlies() {
+    return this.onward.map(({ move, glyphs, wholeComment, commentBefore, alternatives }) => ({
+      move,
+      ...(glyphs.length > 0 && { glyphs }),
+      ...(wholeComment && { comment: wholeComment }),
+      ...(commentBefore && { comment_before: commentBefore }),
+      ...(alternatives.length > 0 && { variations: alternatives.map((step) => step.toPlies()) }),
+    }));
+  }
+}
+
+/** @param {string} comment */
+export function withoutCommands(comment) {
+  return comment.replace(COMMANDS, "").trim();
+}
