@@ -93,6 +93,7 @@ def _stop_own_search() -> None:
 def _searches() -> Searches:
     if "searches" not in current_app.extensions:
         engines = current_settings().engines_per_game
-        current_app.extensions["searches"] = Searches(engine_pool("analysis"), engines, loops.spawn)
+        pool = engine_pool("analysis")
+        current_app.extensions["searches"] = Searches(pool, engines, loops.spawn, time.monotonic)
     searches: Searches = current_app.extensions["searches"]
     return searches

@@ -11,32 +11,35 @@ _SHOWN_PLIES = 10
 _LONGEST_MATE = 500
 
 
-def described(
-    rules: Rules[Any], position: Position, variations: list[Variation], notation: str
-) -> list[Json]:
-    """Best first, with scores for the first player. A line is cut at a move that is not legal."""
+def improved(
+    shown: Json, rules: Rules[Any], position: Position, variations: list[Variation], notation: str
+) -> Json:
+    """The depth and the lines to show after one more slice of a search, which may add nothing.
+
+    The best line is first, and scores are for the first player.
+    """
     sign = 1 if position.turn is Side.FIRST else -1
+    older = {line["move"]: line["written"] for line in shown["lines"]}
     lines = []
     for _, score, moves in sorted(variations, key=lambda each: -each.score)[:WIDTH]:
-        if written := _written(rules, position, moves[:_SHOWN_PLIES], notation):
-            distance = MATE - abs(score)
-            is_mate = 0 <= distance <= _LONGEST_MATE
-            lines.append(
-                {
-                    "move": moves[0],
-                    "written": written,
-                    "score": sign * score,
-                    "mate": distance if is_mate else None,
-                }
-            )
+        if not (written := _written(rules, position, moves[:_SHOWN_PLIES], notation)):
+            continue
+        if older.get(moves[0], [])[: len(written)] == written:
+            written = older[moves[0]]  # the end of a slice can cut a line short
+        distance = MATE - abs(score)
+        mate = distance if 0 <= distance <= _LONGEST_MATE else None
+        lines.append({"move": moves[0], "written": written, "score": sign * score, "mate": mate})
     if not lines:
         raise EngineFailure(f"it gave no legal move in {position.fen}")
-    return lines
+    depth = min(each.depth for each in variations)
+    is_better = depth >= shown["depth"] and len(lines) >= len(older)
+    return {"depth": depth, "lines": lines} if is_better else shown
 
 
 def _written(
     rules: Rules[Any], position: Position, moves: tuple[str, ...], notation: str
 ) -> list[str]:
+    """Up to the first move that is not legal."""
     texts = []
     for move in moves:
         if move not in position.legal_moves:

@@ -52,18 +52,16 @@ class Arrangement(Struct):
 @blueprint.get("/analysis")
 @blueprint.get(archive.RECORD_PATH)
 def board(record_id: int | None = None) -> str:
-    source = _source()
-    is_flipped = False
+    source, is_flipped = _source(), False
     if record_id is not None:
-        source = Source(record=record_id, ply=source.ply)
+        source.record = record_id
     if source.record is not None:
         source.id, record = None, store.load(signed_in_caller().id, source.record)
     elif source.id:
         game, user = games.load(source.id), caller()
         record = played.record_of(game, shareable_url(""))
-        is_flipped = bool(
-            user and game.match.user_id(Side.SECOND) == user.id != game.match.user_id(Side.FIRST)
-        )
+        own_sides = [side for side in Side if user and game.match.user_id(side) == user.id]
+        is_flipped = own_sides == [Side.SECOND]
     else:
         rules = source.rules
         record = Record(rules.name, rules.records.set_up(source.fen or rules.start_fen).fen, [])

@@ -4,7 +4,7 @@ An engine remembers positions between slices, so a search that is taken up again
 All of this is in memory, because a socket and the engines that serve it are on one server.
 """
 
-import time
+import logging
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,6 +17,8 @@ from kyquan.analysis.allowances import Allowances
 from kyquan.analysis.positions import Json
 from kyquan.computer.pool import EnginePool
 from kyquan.computer.process import EngineProcess
+
+log = logging.getLogger(__name__)
 
 USUAL_MS, DEEPER_MS = 10_000, 60_000  # of engine time for one search
 _FIRST_SLICE_MS, _SLICE_MS = 100, 400
@@ -53,9 +55,14 @@ class Search:
 
 class Searches:
     def __init__(
-        self, pool: EnginePool, engines_per_game: int, spawn: Callable[..., object]
+        self,
+        pool: EnginePool,
+        engines_per_game: int,
+        spawn: Callable[..., object],
+        clock: Callable[[], float],
     ) -> None:
         self._pool, self._most_workers, self._spawn = pool, engines_per_game, spawn
+        self._clock = clock  # in seconds
         self._by_person: dict[str, Search] = {}  # oldest first
         self._workers: Counter[str] = Counter()
         self.allowances = Allowances()
@@ -106,10 +113,10 @@ class Searches:
             stranded = [] if self._pool.is_ready(game) else self._waiting(game)
             for each in [search] if search else stranded:
                 self._refuse(each, refusal)
-        except BaseException:
-            if search:
-                self._end(search)
-            raise
+        except Exception:
+            log.exception("Analysis failed")
+            for each in [search] if search else self._waiting(game):
+                self._refuse(each, Refusal("server-error"))
 
     def _refuse(self, search: Search, refusal: Refusal) -> None:
         self._end(search)
@@ -122,26 +129,21 @@ class Searches:
         except Refusal as refusal:  # caught here, since the pool kills an engine on any error
             self._refuse(search, refusal)
             return
-        length = min(
-            _SLICE_MS if search.spent_ms else _FIRST_SLICE_MS, search.most_ms - search.spent_ms
-        )
-        began = time.monotonic()
+        began = self._clock()
+        length = _SLICE_MS if search.spent_ms else _FIRST_SLICE_MS
+        length = min(length, search.most_ms - search.spent_ms)
         variations = engine.analyse(
             search.line, length, width=lines.WIDTH, report=lambda _: self._is_wanted(search)
         )
-        now = time.monotonic()
-        self.allowances.spend(search.person, min(length, round(1000 * (now - began))), now)
+        taken = min(round(1000 * (self._clock() - began)), length)
+        self.allowances.spend(search.person, taken, began)
         search.spent_ms += length
-        if not self._is_wanted(search):
-            self._end(search)
-            return
-        before, depth = search.news, min(each.depth for each in variations)
-        if depth >= before["depth"] and len(variations) >= len(before["lines"]):
-            position = search.rules.parse_fen(search.line.fen)
-            found = lines.described(search.rules, position, variations, search.notation)
-            search.news = {"depth": depth, "lines": found}
-        has_nothing_to_add = now - began < length / 2000  # it gave half its slice back
         search.is_running = False
+        if not self._is_wanted(search):
+            return
+        position, before = search.rules.parse_fen(search.line.fen), search.news
+        search.news = lines.improved(before, search.rules, position, variations, search.notation)
+        has_nothing_to_add = taken < length / 2
         if is_done := has_nothing_to_add or search.spent_ms >= search.most_ms:
             self._end(search)
         if is_done or search.news != before:

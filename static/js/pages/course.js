@@ -13,7 +13,7 @@ const done = recall(`lessons-${game}`);
 const [pictures] = /** @type {HTMLInputElement[]} */ (all('[name="pictures"]'));
 
 function draw() {
-  for (const image of all("[data-piece]")) {
+  for (const image of all("h2 [data-piece]")) {
     image.setAttribute("src", renderer.pieceUrl(`${image.dataset.piece}`));
   }
   if (pictures) pictures.checked = preferences.pieces === "pictures";
