@@ -4,6 +4,7 @@ import secrets
 import time
 from typing import Annotated
 
+import gevent
 from flask import copy_current_request_context, current_app, request, session
 from msgspec import Meta
 
@@ -12,7 +13,8 @@ from kyquan import loops, rate_limits, sockets
 from kyquan.accounts.sessions import caller
 from kyquan.analysis.fairness import refuse_position_in_play
 from kyquan.analysis.positions import Json, Place
-from kyquan.analysis.searches import DEEPER_MS, USUAL_MS, Search, Searches
+from kyquan.analysis.searches import DEEPER_MS, USUAL_MS, Searches
+from kyquan.analysis.turns import Clock, Search
 from kyquan.computer.fair_play import refuse_help_during_play
 from kyquan.computer.pool import engine_pool
 from kyquan.payloads import convert
@@ -50,7 +52,7 @@ class _Socket:
 
 @sockets.on("analyse")
 def analyse(payload: object) -> Reply:
-    _stop_own_search()
+    _searches().stop(socket_id())
     question, person = convert(payload, Question), _person()
     rate_limits.spend("analysis", person)
     listener = _Socket(question.ticket)
@@ -71,7 +73,7 @@ def analyse(payload: object) -> Reply:
 
 @sockets.on("stop-analysing")
 def stop(_payload: object) -> Reply:
-    _stop_own_search()
+    _searches().stop(socket_id())
     return {}
 
 
@@ -86,14 +88,10 @@ def _person() -> str:
     return f"user {user.id}" if user else f"visitor {session.get('browser', request.remote_addr)}"
 
 
-def _stop_own_search() -> None:
-    _searches().stop(lambda search: search.listener.id == socket_id())
-
-
 def _searches() -> Searches:
     if "searches" not in current_app.extensions:
         engines = current_settings().engines_per_game
-        pool = engine_pool("analysis")
-        current_app.extensions["searches"] = Searches(pool, engines, loops.spawn, time.monotonic)
+        pool, clock = engine_pool("analysis"), Clock(time.monotonic, gevent.sleep)
+        current_app.extensions["searches"] = Searches(pool, engines, loops.spawn, clock)
     searches: Searches = current_app.extensions["searches"]
     return searches

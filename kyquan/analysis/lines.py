@@ -14,7 +14,7 @@ _LONGEST_MATE = 500
 def improved(
     shown: Json, rules: Rules[Any], position: Position, variations: list[Variation], notation: str
 ) -> Json:
-    """The depth and the lines to show after one more slice of a search, which may add nothing.
+    """The depth and the lines to show once these variations are known, which may add nothing.
 
     The best line is first, and scores are for the first player.
     """
@@ -25,7 +25,7 @@ def improved(
         if not (written := _written(rules, position, moves[:_SHOWN_PLIES], notation)):
             continue
         if older.get(moves[0], [])[: len(written)] == written:
-            written = older[moves[0]]  # the end of a slice can cut a line short
+            written = older[moves[0]]  # the end of a turn can cut a line short
         distance = MATE - abs(score)
         mate = distance if 0 <= distance <= _LONGEST_MATE else None
         lines.append({"move": moves[0], "written": written, "score": sign * score, "mate": mate})

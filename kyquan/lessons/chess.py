@@ -119,7 +119,7 @@ COURSE = Course(
         ),
         Lesson(
             "checkmate",
-            marked("Checkmate"),
+            marked("Checkmate wins"),
             marked(
                 "If a king is in check and nothing can save him, it is checkmate. The game is "
                 "over, and the side that gave it wins. The king is never actually captured."

@@ -149,7 +149,7 @@ COURSE = Course(
         ),
         Lesson(
             "checkmate",
-            marked("Checkmate"),
+            marked("Check and checkmate"),
             marked(
                 "A general in check must move, be shielded, or have the attacker captured. "
                 "Against a cannon you can also take its screen away, or add a second one. If "

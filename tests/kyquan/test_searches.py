@@ -2,12 +2,15 @@
 
 from contextlib import contextmanager
 
+import gevent
 import pytest
+from gevent.event import Event
 
 from game.rules import Refusal
 from kyquan.analysis import lines
 from kyquan.analysis.allowances import Allowances
-from kyquan.analysis.searches import Search, Searches
+from kyquan.analysis.searches import Searches
+from kyquan.analysis.turns import Clock, Search
 from kyquan.computer.process import MATE, EngineFailure, Variation
 from tests.support import CHESS, line_of
 
@@ -15,23 +18,40 @@ NOTHING = {"depth": 0, "lines": []}
 
 
 class Room:
-    """One engine, its pool, and the people who ask it."""
+    """One engine, its pool, and the people who ask it. The engine gains a depth every tick."""
 
     def __init__(self):
-        self.now, self.slices, self.workers = 0.0, 0, []
+        self.now_ms, self.workers, self.turns = 0, [], []
         self.heard = []  # who, when and what
-        self.during_slice = {}  # what happens, by the slice's number
-        self.searches = Searches(self, 1, lambda *work: self.workers.append(work), lambda: self.now)
+        self.events = {}  # what happens, by the time
+        clock = Clock(lambda: self.now_ms / 1000, self.sleep)
+        self.searches = Searches(self, 1, lambda *work: self.workers.append(work), clock)
+
+    def sleep(self, seconds):
+        gevent.sleep(0)  # the engine begins
+        self.now_ms += round(1000 * seconds)
+        self.events.get(self.now_ms, lambda: None)()
+        self.report(self.variations())
+        if self.now_ms >= self.ends_at:
+            self._send("stop")
+            gevent.idle()
+
+    def variations(self):
+        return [Variation(self.now_ms, 20, ("e2e4",))]
 
     @contextmanager
     def borrowed(self, _game, _patience):
         yield self
 
-    def analyse(self, _line, milliseconds, **_options):
-        self.now += milliseconds / 1000
-        self.slices += 1
-        self.during_slice.get(self.slices, lambda: None)()
-        return [Variation(self.slices, 20, ("e2e4",))]
+    def analyse(self, _line, milliseconds, width, report):
+        began, self.stopped = self.now_ms, Event()
+        self.ends_at, self.report = began + milliseconds, report
+        self.stopped.wait()
+        self.turns.append(self.now_ms - began)
+        return self.variations()
+
+    def _send(self, _stop):
+        self.stopped.set()
 
     def ask(self, name, most_ms=10_000, person=None):
         asker = Asker(self, name)
@@ -44,7 +64,7 @@ class Room:
         work(game)
 
     def times(self, name):
-        return [round(at, 1) for who, at, _ in self.heard if who == name]
+        return [at for who, at, _ in self.heard if who == name]
 
 
 class Asker:
@@ -59,49 +79,70 @@ class Asker:
             raise Refusal("no-help-during-play")
 
     def tell(self, news):
-        self.room.heard.append((self.id, self.room.now, news))
+        self.room.heard.append((self.id, self.room.now_ms, news))
 
     def refuse(self, refusal):
         self.tell(refusal.code)
 
 
+def test_a_lone_search_has_one_long_turn_and_its_news_is_throttled():
+    room = Room()
+    room.ask("An", most_ms=1200)
+    room.run()
+    assert (room.turns, room.times("An")) == ([1200], [100, 400, 700, 1000, 1200])
+    assert [news["done"] for _, _, news in room.heard] == [False] * 4 + [True]
+    assert room.searches.allowances.longest_search("An", now=1.2) == 20 * 60_000 - 1200
+
+
 def test_a_whole_class_has_lines_before_anyone_goes_deeper():
     room = Room()
     for pupil in range(30):
-        room.ask(pupil, most_ms=1000)
-    room.during_slice[40] = lambda: room.ask("late", most_ms=1000)
+        room.ask(pupil, most_ms=3000)
     room.run()
-    order = [who for who, _, _ in room.heard]
-    assert order[:41] == [*range(30), *range(10), "late"]
-    assert room.now == pytest.approx(31)
-    assert sum(news["done"] for _, _, news in room.heard) == 31
+    assert [room.times(pupil)[0] for pupil in range(30)] == list(range(100, 3001, 100))
+    assert room.turns == [100] * 30 + [400] * 30 + [2000] * 30 + [500] * 30
+    assert sum(news["done"] for _, _, news in room.heard) == 30
+
+
+def test_a_long_turn_gives_way_to_a_newcomer():
+    room = Room()
+    room.ask("An")
+    room.ask("Bình")
+    room.events[1200] = lambda: room.ask("late")
+    room.run()
+    assert room.turns[:6] == [100, 100, 400, 400, 400, 100]
+    assert room.times("late")[0] == 1500
 
 
 def test_a_person_has_one_search_however_many_windows():
     room = Room()
     room.ask("first window", person="An")
-    room.during_slice[2] = lambda: room.ask("second window", 900, person="An")
+    room.events[200] = lambda: room.ask("second window", 900, person="An")
     room.run()
-    assert room.times("first window") == [0.1, 0.5]
-    assert room.heard[1][2]["done"]
-    assert room.times("second window") == [0.6, 1.0, 1.4]
+    assert room.turns == [200, 900]
+    assert [news["done"] for who, _, news in room.heard if who == "first window"] == [False, True]
 
 
-def test_a_search_ends_when_its_asker_leaves_or_sits_down_to_a_rated_game():
+@pytest.mark.parametrize("how", ["closes the page", "hides the page", "sits down to a rated game"])
+def test_a_search_ends_when_its_asker(how):
     room = Room()
-    leaver, player = room.ask("leaver"), room.ask("player")
-    room.during_slice[3] = lambda: vars(leaver).update(is_here=False)
-    room.during_slice[4] = lambda: vars(player).update(is_playing=True)
+    asker = room.ask("An")
+    room.events[400] = {
+        "closes the page": lambda: vars(asker).update(is_here=False),
+        "hides the page": lambda: room.searches.stop("An"),
+        "sits down to a rated game": lambda: vars(asker).update(is_playing=True),
+    }[how]
     room.run()
-    assert (room.slices, room.times("leaver")) == (4, [0.1])
-    assert room.heard[-1][2] == "no-help-during-play"
+    assert sum(room.turns) <= 450
+    after = [news for _, at, news in room.heard if at >= 400]
+    assert after == (["no-help-during-play"] if asker.is_playing else [])
 
 
 def test_one_search_that_fails_does_not_stop_the_others():
     room = Room()
     room.ask("unlucky")
     room.ask("next", 100)
-    room.during_slice[1] = lambda: 1 / 0
+    room.events[50] = lambda: 1 / 0
     room.run()
     assert [(who, news == "server-error") for who, _, news in room.heard] == [
         ("unlucky", True),

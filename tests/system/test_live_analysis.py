@@ -24,7 +24,7 @@ def ask(player, rules, moves=(), **fields):
 def assert_finds_the_mate(player, rules):
     *moves, mate = MATES[rules.name]
     assert ask(player, rules, moves, ticket=7, notation="vietnamese")["ok"]
-    news = player.next_event("lines", lambda news: news["ticket"] == 7)
+    news = player.next_event("lines", lambda news: news["ticket"] == 7 and news["depth"] > 4)
     best = news["lines"][0]
     assert (best["mate"], best["score"] > 0) == (1, len(moves) % 2 == 0)
     assert {"move": best["move"], "written": best["written"]} == {
