@@ -22,7 +22,7 @@ from kyquan.play import routes as play
 from kyquan.profiles import routes as profiles
 from kyquan.puzzles import routes as puzzles
 from kyquan.reviews import routes as reviews
-from kyquan.settings import RESOURCES, Settings, StartupError
+from kyquan.settings import RESOURCES, Settings
 from kyquan.tournaments import routes as tournaments
 from kyquan.vocabulary import vocabulary
 
@@ -44,9 +44,7 @@ _FEATURES = (
 
 
 def create_app(settings: Settings, *, is_worker: bool = False) -> Flask:
-    if not (RESOURCES / "static" / "vendor").is_dir():
-        raise StartupError("The board's files have not been built. Run ./run, or: pip install -e .")
-    app = Flask("kyquan", root_path=str(RESOURCES))
+    app = Flask("kyquan", root_path=str(RESOURCES), static_folder=None)
     app.config.update(
         SETTINGS=settings,
         IS_WORKER=is_worker,

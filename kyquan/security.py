@@ -1,5 +1,7 @@
 """What every request must satisfy, and the headers on every response."""
 
+import base64
+import hashlib
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -8,6 +10,7 @@ from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
 
 from game.rules import Refusal
+from kyquan import assets
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -33,6 +36,8 @@ def init_app(app: Flask) -> None:
     app.session_interface = _Sessions()
     app.config.update(WTF_CSRF_CHECK_DEFAULT=False, WTF_CSRF_TIME_LIMIT=None)
     csrf = CSRFProtect(app)
+    inline = base64.b64encode(hashlib.sha256(assets.import_map().encode()).digest()).decode()
+    policy = f"{_POLICY}; script-src 'self' 'sha256-{inline}'"
 
     @app.before_request
     def refuse_forgeries() -> None:
@@ -51,7 +56,7 @@ def init_app(app: Flask) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers["Content-Security-Policy"] = _POLICY
+        response.headers["Content-Security-Policy"] = policy
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "same-origin"
         response.headers.setdefault("Cache-Control", "no-store")

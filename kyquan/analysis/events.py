@@ -44,13 +44,13 @@ class _Socket:
         refuse_help_during_play(self._user)
 
     def tell(self, news: Json) -> None:
-        socketio.emit("lines", news | {"ticket": self._ticket}, to=self.id)
+        sockets.emit_here("lines", news | {"ticket": self._ticket}, to=self.id)
 
     def refuse(self, refusal: Refusal) -> None:
         self.tell(self._explain(refusal) | {"done": True})
 
 
-@sockets.on("analyse")
+@sockets.on("analyse", cost=5)
 def analyse(payload: object) -> Reply:
     _searches().stop(socket_id())
     question, person = convert(payload, Question), _person()

@@ -97,7 +97,7 @@ def take_turn(
             continue
         is_cut_short = not search.is_wanted or _must_give_way(search, taken, waiting())
         if is_cut_short:
-            engine._send("stop")  # `report` would be asked only at the next depth
+            engine.stop()  # `report` would be asked only at the next depth
         elif taken >= news_due:
             search.publish(latest)
             news_due = taken + _NEWS_EVERY_MS

@@ -99,10 +99,14 @@ class EngineProcess:
             if found := self._read_info(text):
                 ranked[found[0]] = found[1]
                 if is_wanted and not (is_wanted := report(_distinct(ranked))):
-                    self._send("stop")
+                    self.stop()
         if not ranked:
             raise EngineFailure("it gave no variation")
         return _distinct(ranked)
+
+    def stop(self) -> None:
+        """End a search that another greenlet is waiting for."""
+        self._send("stop")
 
     def kill(self) -> None:
         self._child.kill()

@@ -38,9 +38,17 @@ function present(children) {
   return /** @type {(Node | string)[]} */ (children.filter(Boolean));
 }
 
+/**
+ * The address of a third-party file, in the same version as this script.
+ * @param {string} path
+ */
+export function vendorUrl(path) {
+  return new URL(`../vendor/${path}`, import.meta.url).href;
+}
+
 /** @param {string} name */
 export function icon(name) {
-  const symbol = svg("use", { href: `/static/vendor/icons.svg#${name}` });
+  const symbol = svg("use", { href: vendorUrl(`icons.svg#${name}`) });
   return svg("svg", { class: "icon", "aria-hidden": "true" }, symbol);
 }
 

@@ -33,7 +33,7 @@ class Room:
         self.events.get(self.now_ms, lambda: None)()
         self.report(self.variations())
         if self.now_ms >= self.ends_at:
-            self._send("stop")
+            self.stop()
             gevent.idle()
 
     def variations(self):
@@ -50,7 +50,7 @@ class Room:
         self.turns.append(self.now_ms - began)
         return self.variations()
 
-    def _send(self, _stop):
+    def stop(self):
         self.stopped.set()
 
     def ask(self, name, most_ms=10_000, person=None):

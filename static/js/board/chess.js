@@ -1,7 +1,7 @@
 // Chess, drawn by chessboard.js. It only draws: its own dragging and animation stay off.
 import "/static/vendor/jquery.js";
 import "/static/vendor/chessboard.js";
-import { el } from "../dom.js";
+import { el, vendorUrl } from "../dom.js";
 import { artName, Geometry } from "./geometry.js";
 
 /** @import { Drawing, Painter } from "./renderers.js" */
@@ -9,7 +9,7 @@ import { artName, Geometry } from "./geometry.js";
 export const geometry = new Geometry(8, 8, 1);
 
 /** @param {string} name */
-const artUrl = (name) => `/static/vendor/pieces/chess/${name.toLowerCase()}.svg`;
+const artUrl = (name) => vendorUrl(`pieces/chess/${name.toLowerCase()}.svg`);
 
 /** @param {string} piece */
 export const pieceUrl = (piece) => artUrl(artName(piece));

@@ -1,5 +1,5 @@
 // Xiangqi: an SVG board with the pieces on its intersections, which are 100 units apart.
-import { el, svg } from "../dom.js";
+import { el, svg, vendorUrl } from "../dom.js";
 import { preferences } from "../preferences.js";
 import { artName, Geometry } from "./geometry.js";
 
@@ -11,7 +11,7 @@ export const geometry = new Geometry(9, 10, 0);
 
 /** @param {string} piece */
 export function pieceUrl(piece) {
-  return `/static/vendor/pieces/${preferences.pieces}/${artName(piece)}.svg`;
+  return vendorUrl(`pieces/${preferences.pieces}/${artName(piece)}.svg`);
 }
 
 /**
