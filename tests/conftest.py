@@ -1,3 +1,4 @@
+import fcntl
 import os
 
 import pytest
@@ -25,11 +26,15 @@ def rules(game):
 
 
 @pytest.fixture(scope="session")
-def compiled_engines():
+def compiled_engines(worker_id):
     """Compile before any server starts, since a server that stops first throws the work away."""
-    for name in support.GAMES:
-        with Engine(name, "kyquan"):
-            pass
+    names = list(support.GAMES)
+    (ROOT / ".engine_cache").mkdir(exist_ok=True)
+    for name in names[::-1] if worker_id == "gw1" else names:  # two workers share the work
+        with (ROOT / ".engine_cache" / f"{name}.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            with Engine(name, "kyquan"):
+                pass
 
 
 @pytest.fixture(scope="session")

@@ -93,6 +93,11 @@ def save(folder: Path, samples: list[Sample], results: list[int]) -> None:
     draft.rename(draft.with_suffix(".npz"))
 
 
+def _positions_in(file: Path) -> int:
+    with np.load(file) as data:
+        return len(data["sides"])
+
+
 @click.command(help=__doc__)
 @click.argument("game", type=click.Choice(list(GAMES)))
 @click.argument("folder", type=click.Path(path_type=Path))
@@ -109,12 +114,12 @@ def main(game: str, folder: Path, name: str, effort: int, positions: int) -> Non
         teacher = SelfTeacher(effort)
     else:
         teacher = PeerTeacher(game, name, effort)
-    chance, done = random.Random(), _PER_FILE * len(list(folder.glob("*.npz")))
+    chance, done = random.Random(), sum(map(_positions_in, folder.glob("*.npz")))
     with tqdm(total=positions, initial=done, unit_scale=True, mininterval=10) as progress:
         while progress.n < positions:
             samples: list[Sample] = []
             results: list[int] = []
-            while len(samples) < min(_PER_FILE, positions):
+            while len(samples) < _PER_FILE and progress.n < positions:
                 found, result = play_game(GAMES[game], teacher, chance)
                 samples += found
                 results += [result] * len(found)
