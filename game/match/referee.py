@@ -25,6 +25,7 @@ def apply(
     opponent_away: int = 0,
 ) -> Match:
     """Carry out a player's command. `opponent_away` is how long, in milliseconds."""
+    _check_tournament_terms(match, command)
     _check_timing(match, command, now)
     has_opponent_left = opponent_away >= claim_delay(match)
     if has_opponent_left and match.open_offer("rematch", side.other):
@@ -64,6 +65,13 @@ def hand_over(match: Match, from_user: int, to_user: int) -> Match:
         for seat in match.seats
     )
     return _next_version(replace(match, seats=Pair(*seats)))
+
+
+def call_off(match: Match, now: int) -> Match:
+    """End a match with no result, as a tournament's organiser may."""
+    if match.outcome:
+        raise Refusal("game-over")
+    return _next_version(match.ended(Outcome(Reason.ABORTED), now))
 
 
 def deadline(match: Match) -> int | None:
@@ -111,6 +119,13 @@ def _check_timing(match: Match, command: Command, now: int) -> None:
     thought = command.think_ms if isinstance(command, Move) else None
     if match.clock and match.clock.has_run_out(match.turn, now, thought):
         raise Refusal("out-of-time")
+
+
+def _check_tournament_terms(match: Match, command: Command) -> None:
+    """There is no claim either: the clock or the organiser decides when a phone dies."""
+    is_about_draw = isinstance(command, Offer | Accept | Decline) and command.what == "draw"
+    if match.terms.tournament_id and not (is_about_draw or isinstance(command, Move | Resign)):
+        raise Refusal("not-in-tournament")
 
 
 def _claimed(rules: Rules[Any], match: Match, side: Side, what: str, is_alone: bool) -> Outcome:

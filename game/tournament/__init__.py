@@ -1,0 +1,1 @@
+"""Round robins and Swiss events: entries, pairing, results and standings. Pure."""
