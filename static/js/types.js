@@ -31,6 +31,7 @@
  * @property {{name: string, giver: Side} | null} handicap
  * @property {boolean} from_position
  * @property {boolean} quick
+ * @property {string | null} tournament_id
  * @property {number} created_at
  */
 

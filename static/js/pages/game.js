@@ -11,6 +11,7 @@ import { setUpBoard } from "../play/moving.js";
 import { setUpPlayers } from "../play/players.js";
 import { Table } from "../play/table.js";
 import { setUpTerms } from "../play/terms.js";
+import { setUpTournament } from "../play/tournament.js";
 import { setUpWaitingRoom } from "../play/waiting-room.js";
 
 const table = new Table(pageData("state"));
@@ -24,6 +25,7 @@ setUpPlayers(table, renderer);
 setUpActions(table, connection);
 setUpMoveList(table);
 setUpTerms(table);
+setUpTournament(table);
 setUpChat(table, connection);
 setUpExport(table.state.game, renderer, () => ({
   fen: table.history[table.shownPly].fen,

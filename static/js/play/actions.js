@@ -85,6 +85,11 @@ function actionsFor(table, connection, patience) {
     table.lookAt(table.state.plies);
   }
 
+  function stay() {
+    table.isLeaving = false;
+    table.redraw();
+  }
+
   const accept = { label: t("Accept"), symbol: "check", look: "primary" };
   const decline = { label: t("Decline"), symbol: "x", look: "" };
   const plain = { symbol: "", look: "" };
@@ -118,6 +123,13 @@ function actionsFor(table, connection, patience) {
       run: () => location.assign(`/g/${table.state.rematch_id}`),
     },
     newGame: { label: t("New game"), symbol: "house", look: "", run: () => location.assign("/") },
+    standings: {
+      label: t("Standings"),
+      symbol: "medal",
+      look: "primary",
+      run: () => location.assign(`/t/${table.state.tournament_id}`),
+    },
+    stay: { ...plain, label: t("Stay here"), run: stay },
     claimWin: { ...plain, label: t("Claim the win"), look: "primary", run: sends("claim", "win") },
     claimDraw: { ...plain, label: t("Call a draw"), run: sends("claim", "draw") },
     wait: { ...plain, label: t("Wait"), run: waits(true) },

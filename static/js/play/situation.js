@@ -21,8 +21,8 @@ import { AWAY_SHOWN_AFTER_MS } from "./players.js";
  * @returns {Situation}
  */
 export function situationOf(table, choseToWait) {
-  const { outcome, warning } = table.state;
-  if (outcome) return afterGame(table, outcome);
+  const { outcome, warning, tournament_id } = table.state;
+  if (outcome) return (tournament_id ? afterTournamentGame : afterGame)(table, outcome);
   const situation = offerReceived(table) ?? absence(table, choseToWait) ?? inPlay(table);
   // Nothing may hide a warning, since the next move can lose by it.
   return warning
@@ -79,6 +79,24 @@ function afterGame(table, outcome) {
 
 /**
  * @param {Table} table
+ * @param {Outcome} outcome
+ * @returns {Situation}
+ */
+function afterTournamentGame({ state, ownSide, isLeaving }, outcome) {
+  const { headline, why, tone } = verdict(state, outcome, ownSide);
+  const [result, reason] =
+    outcome.reason === "aborted" ? [t("The organiser stopped this game"), ""] : [headline, why];
+  if (!isLeaving) return { headline: result, detail: reason, tone, actions: ["standings"] };
+  return {
+    headline: reason ? `${result} · ${reason}` : result,
+    detail: t("Back to the standings in a moment"),
+    tone,
+    actions: ["standings", "stay"],
+  };
+}
+
+/**
+ * @param {Table} table
  * @returns {Situation | null}
  */
 function offerReceived(table) {
@@ -105,6 +123,9 @@ function absence(table, choseToWait) {
   const away = ownSide ? table.awayFor(other(ownSide)) : 0;
   if (away < AWAY_SHOWN_AFTER_MS || state.plies < 2) return null;
   const text = t("{name} is away", { name: opponentName(table) });
+  if (state.tournament_id) {
+    return { ...inPlay(table), detail: `${text}. ${t("Tell the organiser.")}` };
+  }
   const seconds = Math.ceil((state.claim_after_ms - away) / 1000);
   if (seconds <= 0 && !choseToWait) {
     const detail = turnText(table);
@@ -128,9 +149,9 @@ function inPlay(table) {
   /** @type {(ActionName | false)[]} */
   const tools = [
     Boolean(opponent?.level) && "hint",
-    !state.rated && "takeback",
+    !(state.rated || state.tournament_id) && "takeback",
     "draw",
-    state.plies < 2 ? "abort" : "resign",
+    state.plies < 2 && !state.tournament_id ? "abort" : "resign",
   ];
   const actions = table.ownSides.length ? tools.filter((tool) => tool !== false) : [];
   const headline = turnText(table);

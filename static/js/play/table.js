@@ -26,6 +26,8 @@ export class Table {
   receivedAt = performance.now();
   /** The step at which a move made here sounded, without waiting for the server. */
   soundedStep = -1;
+  /** Whether a tournament's player is about to be taken to the standings. */
+  isLeaving = false;
   isTurnedByHand = false;
   isComputerReady = true;
   /** @type {(() => void)[]} */

@@ -1,0 +1,43 @@
+import { copyField } from "../clipboard.js";
+import { byId, enablePage, pageData } from "../dom.js";
+import { me } from "../site.js";
+import { setUpBoardDialog } from "../tournament/board-dialog.js";
+import { showConnection } from "../tournament/controls.js";
+import { setUpDesk } from "../tournament/desk.js";
+import { Feed } from "../tournament/feed.js";
+import { setUpJoining } from "../tournament/joining.js";
+import { goToNewBoard } from "../tournament/own-board.js";
+import { setUpOwnCard } from "../tournament/own-card.js";
+import { setUpRoster } from "../tournament/roster.js";
+import { setUpTabs } from "../tournament/tabs.js";
+import { progressText, termsText } from "../tournament/words.js";
+
+const loaded = pageData("event");
+const feed = new Feed(loaded, { withGames: loaded.organiser_id === me?.id });
+
+feed.draws(() => {
+  const { event } = feed;
+  byId("event-name").textContent = event.name;
+  byId("event-terms").textContent = termsText(event);
+  byId("event-progress").textContent = progressText(event);
+  byId("invitation").hidden = event.status === "over";
+  goToNewBoard(event);
+});
+showConnection(feed);
+setUpJoining(feed);
+setUpOwnCard(feed);
+setUpTabs(feed);
+if (feed.isOrganiser) {
+  setUpDesk(feed);
+  setUpBoardDialog(feed);
+  setUpRoster(feed);
+}
+byId("copy").addEventListener("click", () => {
+  copyField(byId("link", HTMLInputElement), byId("copy"));
+});
+byId("open-downloads").addEventListener("click", () => {
+  byId("downloads", HTMLDialogElement).showModal();
+});
+
+feed.follow();
+enablePage();
