@@ -8,6 +8,7 @@ _BY_STATUS = {
         "not-in-tournament": marked("That is not allowed in a tournament game."),
         "swiss-rounds": marked("Choose %(least)s to %(most)s rounds."),
         "player-name-length": marked("“%(name)s” is not a name of 1 to %(most)s characters."),
+        "list-too-long": marked("A list may have up to %(most)s lines."),
         "event-full": marked("This kind of tournament takes up to %(most)s players."),
         "too-many-events": marked(
             "An account keeps up to %(most)s tournaments. Delete an old one."

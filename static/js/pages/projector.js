@@ -11,7 +11,7 @@ import { progressText, termsText } from "../tournament/words.js";
 /** @import { Board } from "../tournament/types.js" */
 
 const TURN_MS = 10_000;
-const FITTING = { rows: 15, boards: 2, names: 36 };
+const FITTING = { rows: 15, boards: 2, names: 36, letters: 16 };
 
 const feed = new Feed(pageData("event"), { withGames: true });
 let turn = 0;
@@ -28,6 +28,19 @@ function share(id, items, size) {
   const page = turn % pages;
   byId(`${id}-page`).textContent = pages > 1 ? `${page + 1}/${pages}` : "";
   return items.slice(page * size, (page + 1) * size);
+}
+
+/**
+ * A long name loses its first words to initials, since a Vietnamese given name comes last.
+ * @param {string} name
+ */
+function shortened(name) {
+  const words = name.split(" ");
+  const kept = /\(\d+\)$/.test(name) ? 2 : 1;
+  for (let at = 0; at < words.length - kept && words.join(" ").length > FITTING.letters; at++) {
+    words[at] = `${[...words[at]][0]}.`;
+  }
+  return words.join(" ");
 }
 
 /** @param {Board[]} boards */
@@ -49,17 +62,23 @@ function drawLive(boards) {
 
 feed.draws(() => {
   const { event } = feed;
-  const boards = event.rounds.at(-1) ?? [];
+  const boards = (event.rounds.at(-1) ?? []).map((board) => ({
+    ...board,
+    first: shortened(board.first),
+    second: board.second && shortened(board.second),
+  }));
   byId("projector").dataset.status = event.status;
   byId("event-name").textContent = event.name;
   byId("event-terms").textContent = `${progressText(event)} · ${termsText(event)}`;
   byId("count").textContent = t("Players: {count}", { count: event.player_count });
   const newestFirst = [...event.standings].sort((a, b) => b.id - a.id);
   const names = share("names", newestFirst, FITTING.names);
-  update(byId("names"), ...names.map(({ name }) => el("li", {}, name)));
+  update(byId("names"), ...names.map(({ name }) => el("li", {}, shortened(name))));
   byId("round").textContent = t("Round {number}", { number: event.round });
   update(byId("pairings"), pairingsTable(event, share("pairings", boards, FITTING.rows)));
-  const standings = share("standings", event.standings, FITTING.rows);
+  const standings = share("standings", event.standings, FITTING.rows).map((row) =>
+    event.status === "over" ? row : { ...row, name: shortened(row.name) },
+  );
   update(byId("standings"), standingsTable(event, standings));
   drawLive(boards.filter((board) => !board.result && feed.games.has(board.game_id)));
 });

@@ -17,6 +17,13 @@ export function setUpDesk(feed) {
     attempt(desk, () => feed.send("rounds", { round: feed.event.round + 1 })),
   );
   onPress(byId("claims"), (value) => attempt(desk, () => feed.send("claims", JSON.parse(value))));
+  // When the laptop has a new address, as it may next week, every phone counts as new.
+  byId("let-all-in").addEventListener("click", () =>
+    attempt(desk, async () => {
+      for (const claim of uncontested(feed.event))
+        await feed.send("claims", { ...claim, granted: true });
+    }),
+  );
 
   let stamp = "";
   feed.draws(() => {
@@ -30,9 +37,19 @@ export function setUpDesk(feed) {
     start.disabled = waiting > 0 || present < 2;
     start.textContent = t("Start round {number}", { number: event.round + 1 });
     byId("desk-status").textContent = statusText(event, waiting, present);
+    const count = uncontested(event).length;
+    byId("let-all-in").hidden = count < 2;
+    byId("let-all-in").textContent = t("Let all {count} in", { count });
     updateInPlace(byId("claims"), ...event.claims.map((claim) => claimItem(event, claim)));
   });
   setUpSettings(feed);
+}
+
+/** @param {Tournament} event */
+function uncontested({ claims }) {
+  return claims.filter(
+    (one) => !claims.some((other) => other !== one && other.entrant === one.entrant),
+  );
 }
 
 /**

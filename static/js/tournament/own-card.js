@@ -45,7 +45,8 @@ function situation(event, board) {
     rank: own.rank,
     count: event.player_count,
   });
-  if (event.status === "over") return [t("Thank you for playing, {name}", { name: own.name }), score];
+  if (event.status === "over")
+    return [t("Thank you for playing, {name}", { name: own.name }), score];
   if (own.attendance === "withdrawn") return [t("You have been withdrawn"), score];
   const keepOpen = t("Keep this page open. It will take you to your board.");
   if (own.attendance === "absent") {
