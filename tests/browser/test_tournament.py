@@ -77,7 +77,7 @@ def play_through_a_restart(club):
     game = club.start(2)[1]
     club.on_phone("#table[data-live]").to_be_visible()
     club.on_phone("#actions button").to_have_text(["Offer a draw", "Resign"])
-    club.on_phone("#tournament").to_have_text("Tối thứ Sáu · Round 2, board 2")
+    club.on_phone("#tournament").to_have_text(re.compile("Tối thứ Sáu.*Round 2, board 2"))
     club.phone.move("e2e4", by="tap")
     club.rule(1, "Draw")
     wait_until(lambda: club.organiser.get(f"games/{game['id']}")["moves"])

@@ -39,7 +39,7 @@ function showEvent(event, gameId) {
   const board = event.rounds[round]?.find((each) => each.game_id === gameId)?.board;
   const place = board && t("Round {round}, board {board}", { round: round + 1, board });
   const link = el("a", { href: `/t/${event.id}` }, event.name);
-  update(byId("tournament"), icon("medal"), el("span", {}, link, place ? ` · ${place}` : ""));
+  update(byId("tournament"), icon("medal"), el("span", {}, link, el("br"), place || ""));
   byId("tournament").hidden = false;
 }
 
