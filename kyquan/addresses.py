@@ -1,10 +1,12 @@
 """The address at which other devices reach this server."""
 
+import io
 from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
-from flask import request
+import segno
+from flask import Response, request
 
 from kyquan.settings import Settings, current_settings
 
@@ -46,6 +48,12 @@ def shareable_url(path: str) -> str:
     if _is_loopback(asked.hostname or "") and (hosts := lan_hosts(settings)):
         return url_of(hosts[0], asked.port or 80) + path
     return request.host_url.rstrip("/") + path
+
+
+def qr_image(link: str) -> Response:
+    image = io.BytesIO()
+    segno.make_qr(link).save(image, kind="svg", border=2, light="white", omitsize=True)
+    return Response(image.getvalue(), mimetype="image/svg+xml")
 
 
 def _is_loopback(host: str) -> bool:

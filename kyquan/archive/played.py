@@ -18,7 +18,8 @@ from kyquan.play.tables import games
 def record_of(game: StoredGame, site: str) -> Record:
     match, rules = game.match, game.rules
     date = datetime.fromtimestamp(game.created_at / 1000, UTC)
-    event = f"{'Rated' if match.terms.is_rated else 'Casual'} game at Kỳ Quán"
+    kind = "Rated" if match.terms.is_rated else "Casual"
+    event = f"{'Tournament' if match.terms.tournament_id else kind} game at Kỳ Quán"
     tags = {"Event": event, "Site": f"{site}/g/{game.id}", "Date": f"{date:%Y.%m.%d}", "Round": "-"}
     for side, tag in zip(Side, (rules.records.first_player, "Black"), strict=True):
         seat, player = match.seats[side], game.players[side]

@@ -1,14 +1,12 @@
 """Opening, joining and showing a game."""
 
-import io
 
-import segno
 from flask import Blueprint, Response, render_template, url_for
 
 import kyquan.play.events  # noqa: F401 (it registers the socket events)
 from kyquan.accounts.sessions import guest_logged_in, signed_in_caller
 from kyquan.accounts.users import User
-from kyquan.addresses import shareable_url
+from kyquan.addresses import qr_image, shareable_url
 from kyquan.payloads import json_body
 from kyquan.play import new_game, service, state, store, timekeeper
 
@@ -41,10 +39,7 @@ def page(game_id: str) -> str:
 
 @blueprint.get("/g/<game_id>/qr.svg")
 def qr_code(game_id: str) -> Response:
-    image = io.BytesIO()
-    code = segno.make_qr(_link(store.load(game_id).id))
-    code.save(image, kind="svg", border=2, light="white", omitsize=True)
-    return Response(image.getvalue(), mimetype="image/svg+xml")
+    return qr_image(_link(store.load(game_id).id))
 
 
 def _link(game_id: str) -> str:

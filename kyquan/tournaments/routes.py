@@ -1,20 +1,15 @@
 """A tournament's pages and downloads."""
 
-import io
 import re
-from collections.abc import Iterator
 
-import gevent
-import segno
-from flask import Blueprint, Response, redirect, render_template, request, stream_with_context
+from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from game.records.writing import as_pgn
 from game.rules import Refusal
 from kyquan import database
 from kyquan.accounts.sessions import caller
-from kyquan.addresses import shareable_url
-from kyquan.archive.routes import Paging
+from kyquan.addresses import qr_image, shareable_url
+from kyquan.archive.routes import Paging, download
 from kyquan.payloads import convert
 from kyquan.refusals import explain
 from kyquan.tournaments import api, exports, refusals, service, store, view
@@ -58,31 +53,20 @@ def page(event_id: str, template: str) -> str:
 
 @blueprint.get("/t/<event_id>/qr.svg")
 def qr_code(event_id: str) -> Response:
-    code, image = segno.make_qr(_link(service.load(event_id).id)), io.BytesIO()
-    code.save(image, kind="svg", border=2, light="white", omitsize=True)
-    return Response(image.getvalue(), mimetype="image/svg+xml")
+    return qr_image(_link(service.load(event_id).id))
 
 
 @blueprint.get("/t/<event_id>/<any(standings, results):sheet>.csv")
 def spreadsheet(event_id: str, sheet: str) -> Response:
     content = _SHEETS[sheet](service.load(event_id).event)
-    return Response(content, mimetype="text/csv", headers=_saved_as(f"{event_id}-{sheet}.csv"))
+    headers = {"Content-Disposition": f'attachment; filename="kyquan-{event_id}-{sheet}.csv"'}
+    return Response(content, mimetype="text/csv", headers=headers)
 
 
 @blueprint.get("/t/<event_id>/games.pgn")
 def pgn(event_id: str) -> Response:
-    stored, notation = service.load(event_id), request.args.get("notation")
-
-    def texts() -> Iterator[str]:
-        for record in exports.records(stored, shareable_url("")):
-            yield as_pgn(record, notation)
-            gevent.sleep(0.001)  # lets every waiting move through
-
-    return Response(
-        stream_with_context(texts()),
-        content_type="application/x-chess-pgn; charset=utf-8",
-        headers=_saved_as(f"{event_id}-games.pgn"),
-    )
+    records = exports.records(service.load(event_id), shareable_url(""))
+    return download(records, f"kyquan-{event_id}-games")
 
 
 def _tidy(code: str) -> str:
@@ -92,7 +76,3 @@ def _tidy(code: str) -> str:
 
 def _link(event_id: str) -> str:
     return shareable_url(f"/t/{event_id}")
-
-
-def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="kyquan-{name}"'}

@@ -123,6 +123,12 @@ function actionsFor(table, connection, patience) {
       run: () => location.assign(`/g/${table.state.rematch_id}`),
     },
     newGame: { label: t("New game"), symbol: "house", look: "", run: () => location.assign("/") },
+    review: {
+      label: t("Review"),
+      symbol: "chart-line",
+      look: "",
+      run: () => location.assign(`/g/${table.state.id}/review`),
+    },
     standings: {
       label: t("Standings"),
       symbol: "medal",

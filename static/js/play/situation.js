@@ -3,7 +3,7 @@ import { other, playerName, verdict, winnerOf } from "../describe.js";
 import { t } from "../site.js";
 import { AWAY_SHOWN_AFTER_MS } from "./players.js";
 
-/** @import { Outcome, Proposal } from "../types.js" */
+/** @import { Outcome, Proposal, State } from "../types.js" */
 /** @import { ActionName } from "./actions.js" */
 /** @import { Table } from "./table.js" */
 
@@ -69,7 +69,7 @@ function afterGame(table, outcome) {
     return { headline: brief, detail, tone, actions: ["withdrawRematch", "newGame"] };
   }
   /** @type {ActionName[]} */
-  const actions = ["newGame"];
+  const actions = [...review(state), "newGame"];
   if (state.rematch_id) actions.unshift("nextGame");
   else if (table.ownSides.length && state.seats.first && state.seats.second) {
     actions.unshift("rematch");
@@ -86,13 +86,23 @@ function afterTournamentGame({ state, ownSide, isLeaving }, outcome) {
   const { headline, why, tone } = verdict(state, outcome, ownSide);
   const [result, reason] =
     outcome.reason === "aborted" ? [t("The organiser stopped this game"), ""] : [headline, why];
-  if (!isLeaving) return { headline: result, detail: reason, tone, actions: ["standings"] };
+  if (!isLeaving) {
+    return { headline: result, detail: reason, tone, actions: ["standings", ...review(state)] };
+  }
   return {
     headline: reason ? `${result} · ${reason}` : result,
     detail: t("Back to the standings in a moment"),
     tone,
     actions: ["standings", "stay"],
   };
+}
+
+/**
+ * @param {State} state
+ * @returns {ActionName[]}
+ */
+function review(state) {
+  return state.plies > 1 ? ["review"] : [];
 }
 
 /**

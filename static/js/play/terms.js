@@ -13,5 +13,8 @@ export function setUpTerms(table) {
     byId("terms").textContent = termsText(state);
     byId("spectators").hidden = count === 0;
     update(byId("spectators"), icon("eye"), t("Watching: {count}", { count }));
+    const link = byId("to-analysis", HTMLAnchorElement);
+    link.href = `/analysis?id=${state.id}&ply=${table.shownPly}`;
+    link.parentElement?.toggleAttribute("hidden", !state.outcome);
   });
 }
