@@ -1,0 +1,77 @@
+// The graph of winning chances. Pressing it, or dragging along it, moves the board.
+import { byId, svg } from "../dom.js";
+import { t } from "../site.js";
+import { chanceText, numbered } from "./wording.js";
+
+/** @import { Study } from "./study.js" */
+
+const RADII = { inaccuracy: 2.5, mistake: 3.5, blunder: 4.5 };
+const INSET = 2; // per cent of the width, so that the last dot is whole
+
+/** @param {Study} study */
+export function setUpGraph(study) {
+  const graph = byId("graph");
+  const last = study.game.plies;
+  const across = (/** @type {number} */ ply) => INSET + ((100 - 2 * INSET) * ply) / last;
+  const cursor = svg("line", { class: "cursor", y1: 0, y2: "100%" });
+
+  /** @param {number} ply */
+  function goTo(ply) {
+    study.go(study.steps[Math.min(Math.max(Math.round(ply), 0), last)]);
+  }
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    const { left, width } = graph.getBoundingClientRect();
+    goTo((last * ((100 * (event.clientX - left)) / width - INSET)) / (100 - 2 * INSET));
+  }
+  graph.addEventListener("pointerdown", (event) => {
+    graph.setPointerCapture(event.pointerId);
+    follow(event);
+  });
+  graph.addEventListener("pointermove", (event) => {
+    if (graph.hasPointerCapture(event.pointerId)) follow(event);
+  });
+  graph.addEventListener("keydown", (event) => {
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!way) return;
+    event.preventDefault();
+    goTo(study.current.ply + way);
+  });
+
+  study.draws(() => {
+    if (!study.report) return;
+    if (graph.hidden) graph.append(drawing(study, study.report.chances, across, cursor));
+    graph.hidden = false;
+    const { ply } = study.current;
+    for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${across(ply)}%`);
+    const move = ply ? numbered(study, study.steps[ply]) : t("Starting position");
+    const chance = `${study.words.sides.first} ${chanceText(study, ply, "first")}`;
+    graph.setAttribute("aria-valuenow", `${ply}`);
+    graph.setAttribute("aria-valuetext", `${move}, ${chance}`);
+  });
+}
+
+/**
+ * The area stretches with the page, and the dots over it stay round.
+ * @param {Study} study
+ * @param {number[]} chances
+ * @param {(ply: number) => number} across
+ * @param {SVGElement} cursor
+ */
+function drawing(study, chances, across, cursor) {
+  const down = chances.map((chance) => 50 + (50 - chance) * 0.88);
+  const line = down.map((y, ply) => `L${across(ply)} ${y}`).join("");
+  const area = svg("path", { class: "area", d: `M0 100V${down[0]}${line}H100V100z` });
+  const dots = study.faults.map(({ ply, label }) =>
+    svg("circle", { class: label, cx: `${across(ply)}%`, cy: `${down[ply]}%`, r: RADII[label] }),
+  );
+  return svg(
+    "svg",
+    { "aria-hidden": "true" },
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, area),
+    svg("line", { class: "level", x1: 0, x2: "100%", y1: "50%", y2: "50%" }),
+    cursor,
+    ...dots,
+  );
+}

@@ -1,0 +1,66 @@
+// What "Try again" says at each turn, and the buttons that it offers.
+import { byId, el, update } from "../dom.js";
+import { t } from "../site.js";
+import { notated, numbered } from "./wording.js";
+
+/** @import { Phase, Practice } from "./practice.js" */
+
+/** @type {Record<Phase, string[]>} */
+const ACTIONS = {
+  asking: ["show", "leave"],
+  judging: ["show", "leave"],
+  wrong: ["retry", "show", "leave"],
+  right: ["next", "leave"],
+  shown: ["next", "leave"],
+  finished: ["leave"],
+};
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  retry: t("Try again"),
+  show: t("Show the answer"),
+  next: t("Continue"),
+  leave: t("Back to the review"),
+};
+
+/** @param {Practice} practice */
+export function drawPractice(practice) {
+  const { study, phase, index, plies } = practice;
+  byId("practice").hidden = !study.exercise;
+  if (!study.exercise) return;
+  const [headline, detail] = texts(practice)[phase];
+  const count = el("small", { class: "aside" }, `${index + 1} / ${plies.length}`);
+  const heading = el("p", { class: `heading ${phase}` }, el("strong", {}, headline), count);
+  update(byId("practice-text"), heading, el("p", {}, detail));
+
+  const row = byId("practice-actions");
+  const hadFocus = row.contains(document.activeElement);
+  const buttons = ACTIONS[phase].map((action) => {
+    const style = action === "retry" || action === "next" ? "primary" : "";
+    return el("button", { class: style, "data-action": action }, NAMES[action]);
+  });
+  update(row, ...buttons);
+  if (hadFocus) row.querySelector("button")?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Practice} practice
+ * @returns {Record<Phase, [headline: string, detail: string]>}
+ */
+function texts({ study, side, ply, plies, tried, stumbles }) {
+  const [move, reply] = tried.map(({ position }) => notated(study, position.written));
+  const best = notated(study, study.gradeOf(ply)?.best_written);
+  const task = t("Find a better move for {side}", { side: study.words.sides[side] });
+  const played = t("In the game: {move}", { move: numbered(study, study.steps[ply]) });
+  const answer = t("The best move is {move}", { move: best });
+  const refutation = reply ? t("The reply would be {move}", { move: reply }) : "";
+  const score = { found: plies.length - stumbles.size, count: plies.length };
+  return {
+    asking: [task, played],
+    judging: [task, t("Checking your move…")],
+    wrong: [t("There is a better move than {move}", { move }), refutation],
+    right: [t("{move} is a good move", { move }), move === best ? t("The best move.") : answer],
+    shown: [answer, played],
+    finished: [t("That was the last one"), t("Found at the first try: {found} of {count}", score)],
+  };
+}

@@ -1,0 +1,145 @@
+// "Try again": one side's mistakes in turn, each until a good move is found or shown.
+import { api } from "../api.js";
+import { endsOf } from "../board/geometry.js";
+import { byId, el, icon } from "../dom.js";
+import { toastError } from "../messages.js";
+import { me, t } from "../site.js";
+import { drawPractice } from "./practice-panel.js";
+
+/** @import { View } from "../board/board.js" */
+/** @import { Geometry } from "../board/geometry.js" */
+/** @import { Position, Side } from "../types.js" */
+/** @import { Study } from "./study.js" */
+
+/** @typedef {"asking" | "judging" | "wrong" | "right" | "shown" | "finished"} Phase */
+/** @typedef {{move: string | null, position: Position}} Played */
+
+/**
+ * A side's mistakes and blunders, or its inaccuracies if it made nothing worse.
+ * @param {Study} study
+ * @param {Side} side
+ */
+function pliesToTry(study, side) {
+  const own = study.faults.filter((fault) => fault.side === side);
+  const grave = own.filter(({ label }) => label !== "inaccuracy");
+  return (grave.length ? grave : own).map(({ ply }) => ply);
+}
+
+/**
+ * @param {Study} study
+ * @param {Side} side
+ */
+export function practiceButton(study, side) {
+  if (!me || pliesToTry(study, side).length === 0) return null;
+  const isOnlySide = study.ownSides.length === 1;
+  const text = isOnlySide
+    ? t("Try again")
+    : t("Try again as {side}", { side: study.words.sides[side] });
+  return el(
+    "button",
+    { class: "primary", "data-practise": side },
+    isOnlySide && icon("rotate-ccw"),
+    text,
+  );
+}
+
+export class Practice {
+  /** @type {Side} */
+  side = "first";
+  /** @type {number[]} */
+  plies = [];
+  index = 0;
+  /** @type {Set<number>} the plies at which a wrong move was tried, or the answer shown */
+  stumbles = new Set();
+  /** @type {Phase} */
+  phase = "asking";
+  /** @type {Played[]} the move tried, and the reply that refutes it */
+  tried = [];
+
+  /**
+   * @param {Study} study
+   * @param {Geometry} geometry
+   */
+  constructor(study, geometry) {
+    this.study = study;
+    this.geometry = geometry;
+    byId("review").addEventListener("click", (event) => {
+      const { practise, action } =
+        /** @type {Element} */ (event.target).closest("button")?.dataset ?? {};
+      if (practise) this.#begin(/** @type {Side} */ (practise)).catch(toastError);
+      else if (action) this.#act(action).catch(toastError);
+    });
+    study.draws(() => drawPractice(this));
+  }
+
+  get ply() {
+    return this.plies[this.index];
+  }
+
+  /** @param {string} move */
+  async onMove(move) {
+    const { study } = this;
+    const { position } = study.steps[this.ply - 1];
+    const pieces = this.geometry.piecesIn(position.fen);
+    const [origin, target] = endsOf(move);
+    pieces.set(target, pieces.get(origin) ?? "").delete(origin);
+    const awaited = this.#enter("judging", { pieces, lastMove: move });
+    const reply = await api(study.pathOf(this.ply), { move }).catch(toastError);
+    if (study.exercise !== awaited) return;
+    if (!reply) return this.#act("retry");
+    this.tried = reply.steps;
+    if (!reply.good) this.stumbles.add(this.ply);
+    const view = { ...this.#viewAfter(reply.steps[0]), hint: reply.steps[1]?.move ?? null };
+    this.#enter(reply.good ? "right" : "wrong", view);
+  }
+
+  onCancel() {}
+
+  /** @param {Side} side */
+  async #begin(side) {
+    this.side = side;
+    this.plies = pliesToTry(this.study, side);
+    this.stumbles.clear();
+    this.study.flipped = side === "second";
+    await this.#ask(0);
+    scrollTo(0, 0);
+    byId("practice-text").focus({ preventScroll: true });
+  }
+
+  /** @param {number} index */
+  async #ask(index) {
+    const ply = this.plies[index];
+    const { legal } = await this.study.linesOf(ply);
+    this.index = index;
+    this.study.current = this.study.steps[ply - 1];
+    this.#enter("asking", { movable: this.side, legal });
+  }
+
+  /** @param {string} action */
+  async #act(action) {
+    const { study } = this;
+    if (action === "retry") return this.#ask(this.index);
+    if (action === "leave") return study.go(study.steps[this.ply]);
+    if (action === "show") {
+      this.stumbles.add(this.ply);
+      this.#enter("shown", { hint: study.gradeOf(this.ply)?.best });
+    } else if (this.index + 1 < this.plies.length) await this.#ask(this.index + 1);
+    else this.#enter("finished", {});
+  }
+
+  /**
+   * @param {Phase} phase
+   * @param {Partial<View>} view
+   */
+  #enter(phase, view) {
+    this.phase = phase;
+    this.study.exercise = view;
+    this.study.redraw();
+    return view;
+  }
+
+  /** @param {Played} played */
+  #viewAfter({ move, position }) {
+    return { pieces: this.geometry.piecesIn(position.fen), lastMove: move, check: position.check };
+  }
+}

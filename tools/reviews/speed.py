@@ -1,0 +1,50 @@
+"""Time the review of an 80-ply game on a real server, from the press to the result.
+
+\b
+    taskset -c 0 python -m tools.reviews.speed
+
+The games are level 3's, so that they are full of faults. The time includes starting the engine.
+"""
+
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+
+from game.catalog import GAMES
+from tools.engines import Engine
+from tools.reviews.samples import play_game
+from tools.server import Player, Server
+
+_PLIES, _LEVEL = 80, 3
+
+
+def long_game(game: str) -> tuple[str, ...]:
+    with Engine(game, "kyquan") as engine:
+        games = (play_game(GAMES[game], engine, _LEVEL, seed)[0] for seed in count(1))
+        return next(line.moves[:_PLIES] for line in games if len(line.moves) > _PLIES)
+
+
+def measure(player: Player, game: str) -> str:
+    state = player.post("games", game=game, opponent="self")
+    for move in long_game(game):
+        state = player.move(state, move)
+    player.act(state, "resign")
+    path, began = f"games/{state['id']}/review", time.monotonic()
+    review = player.post(path)
+    while not review["done"]:
+        time.sleep(0.2)
+        review = player.get(path)
+    faults = sum(bool(move["label"]) for move in review["moves"])
+    return f"{game}: {time.monotonic() - began:.1f} s for {_PLIES} plies with {faults} faults"
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+        server.await_engines()
+        for game in GAMES:
+            print(measure(server.player("An"), game))
+
+
+if __name__ == "__main__":
+    main()
