@@ -30,22 +30,24 @@ class Proof(NamedTuple):
 
 def prove(rules: Rules[Any], line: Line, moves: Sequence[str]) -> Proof:
     """A mate is shown whole. Any other line is cut short where no exchange is under way."""
-    positions = [rules.parse_fen(line.fen)]
-    settled = 0
+    start = after = rules.parse_fen(line.fen)
+    settled: dict[int, Position] = {}
     for count, move in enumerate(moves, 1):
-        before, line = positions[-1], line.then(rules, move)
-        positions.append(after := rules.parse_fen(line.fen))
+        before, after, line = after, after.after(move), line.then(rules, move)
         if isinstance(outcome := rules.judge(line.recent), Outcome):
-            if outcome.winner and not after.legal_moves:
-                return Proof(tuple(moves[:count]), mating_side=outcome.winner)
-            moves = moves[:count]
-            break
-        is_quiet = not (before.captured_by(move) or before.checked_square or after.checked_square)
-        if is_quiet and count > 1 and (count <= _SHOWN_PLIES or not settled):
-            settled = count
-    shown = tuple(moves[: settled or _SHOWN_PLIES])
+            has_mated = outcome.winner and not after.legal_moves
+            return Proof(tuple(moves[:count]), mating_side=outcome.winner if has_mated else None)
+        is_forcing = before.captured_by(move) or before.checked_square or after.checked_square
+        if count > 1 and not is_forcing:
+            settled[count] = after
+    if not settled:
+        return Proof(tuple(moves[:_SHOWN_PLIES]))
+    cut = max((count for count in settled if count <= _SHOWN_PLIES), default=min(settled))
+    values, shown = _VALUES[rules.name], tuple(moves[:cut])
     for side in Side:
-        if gain := _gain(_VALUES[rules.name], positions[0], positions[settled], side):
+        gain, kept = (_gain(values, start, settled[end], side) for end in (cut, max(settled)))
+        # What is given back later in the line was only a sacrifice.
+        if gain and kept and kept.value >= gain.value - 1:
             return Proof(shown, gaining_side=side, gain=gain)
     return Proof(shown)
 

@@ -21,7 +21,7 @@ def test_a_player_reads_the_review_on_a_phone_and_tries_again(server, visit):
     screen = visit(server, path, an, phone=True)
     page, verdict = screen.page, screen.page.locator("#verdict")
     practice = page.locator("#practice")
-    expect(page.locator("#accuracies .points")).to_have_count(2)
+    expect(page.locator("#accuracies .accuracy")).to_have_count(2)
 
     width = page.locator("#graph").bounding_box()["width"]
     page.locator("#graph").tap(position={"x": 0.75 * width, "y": 20})
@@ -43,7 +43,7 @@ def test_a_player_reads_the_review_on_a_phone_and_tries_again(server, visit):
     expect(practice).to_contain_text("is a good move")
     screen.press("Continue")
     expect(practice).to_contain_text("Found at the first try: 0 of 1")
-    screen.press("Back to the review")
+    screen.press("Done")
     expect(verdict).to_contain_text("2. Ba6")
 
 

@@ -64,7 +64,7 @@ def refusal(reply):
 
 def test_a_review_outlives_its_worker_and_tells_of_a_missed_win_once(app, an, searches, game):
     *before, mate = MATES[game]
-    miss = {"chess": "d8g5", "xiangqi": "e6c6"}[game]
+    miss = {"chess": "d8g5", "xiangqi": "e6f6"}[game]
     game_id, path = played(an, game, [*before, miss], resigns=True)
     assert an.post(path).json == {"done": False, "percent": 0, "ahead": 0, "moves": []}
     work_on(app, game_id, searches[game], seconds=0)

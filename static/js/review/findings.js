@@ -50,7 +50,7 @@ function player(study, side) {
     { class: "player" },
     dot(study, side),
     el("div", { class: "identity" }, name),
-    study.report && el("span", { class: "points", title: t("Accuracy") }, accuracy(study, side)),
+    study.report && el("span", { class: "accuracy", title: t("Accuracy") }, accuracy(study, side)),
   );
 }
 
@@ -112,7 +112,8 @@ function faultButton(study, { ply, label, side, best_written, why }) {
     { value: `${ply}` },
     badge(label),
     el("strong", {}, numbered(study, study.steps[ply])),
+    el("small", {}, better),
     dot(study, side),
-    el("small", {}, `${sentence(study, why)} ${better}`),
+    why && el("small", { class: "why" }, sentence(study, why)),
   );
 }

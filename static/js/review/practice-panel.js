@@ -20,7 +20,7 @@ const NAMES = {
   retry: t("Try again"),
   show: t("Show the answer"),
   next: t("Continue"),
-  leave: t("Back to the review"),
+  leave: t("Done"),
 };
 
 /** @param {Practice} practice */

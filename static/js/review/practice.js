@@ -93,7 +93,10 @@ export class Practice {
     this.#enter(reply.good ? "right" : "wrong", view);
   }
 
-  onCancel() {}
+  /** A press on the board takes a wrong move back. */
+  onCancel() {
+    if (this.study.exercise && this.phase === "wrong") this.#act("retry");
+  }
 
   /** @param {Side} side */
   async #begin(side) {
