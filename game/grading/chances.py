@@ -18,7 +18,7 @@ class Curve(NamedTuple):
 
 
 # For our engine, from `python -m tools.reviews.curve`.
-CURVES = {"chess": Curve(300), "xiangqi": Curve(300)}
+CURVES = {"chess": Curve(270), "xiangqi": Curve(345)}
 
 
 class Label(StrEnum):

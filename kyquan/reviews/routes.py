@@ -1,8 +1,8 @@
 """Starting a review, reading it, and trying its faults again."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Flask, render_template
 from flask.blueprints import BlueprintSetupState
 from msgspec import Meta, Struct
 
@@ -34,7 +34,7 @@ class Attempt(Struct):
 @blueprint.record_once
 def _start_working(setup: BlueprintSetupState) -> None:
     if setup.app.config["SETTINGS"].runs_engine_work:
-        loops.every(setup.app, 0.2, work.dispatch)
+        loops.every(cast(Flask, setup.app), 0.2, work.dispatch)
 
 
 @blueprint.get("/g/<game_id>/review")

@@ -35,9 +35,9 @@ def _work_with(engine: EngineProcess, game: str, game_id: str) -> None:
             work_on(review, search_with(engine), _SPELL_SECONDS)
 
 
-def search_with(engine: EngineProcess) -> Search:
+def search_with(engine: EngineProcess, most_ms: int = _LONGEST_SEARCH_MS) -> Search:
     def search(line: Line, nodes: int, width: int) -> list[Opinion]:
-        found = engine.analyse(line, _LONGEST_SEARCH_MS, nodes=nodes, width=width)
+        found = engine.analyse(line, most_ms, nodes=nodes, width=width)
         return [Opinion(each.score, each.moves) for each in found]
 
     return search

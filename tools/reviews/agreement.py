@@ -10,10 +10,12 @@ A blunder is matched when the other side calls the same move a mistake or a blun
 import json
 from collections.abc import Sequence
 from functools import reduce
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import click
+import msgspec
 from tqdm import tqdm
 
 from game.catalog import GAMES
@@ -24,19 +26,35 @@ from game.line import Line
 from game.rules import Rules
 from kyquan.computer.process import OUR_ENGINE, EngineProcess
 from kyquan.reviews.work import search_with
+from tools.environment import ROOT
 from tools.reviews.curve import fitted, samples_by_game
-from tools.reviews.samples import PEERS
+from tools.reviews.samples import PEERS, kept
 
 _LICHESS = Curve(298)  # the curve that Lichess uses for Stockfish
+_UNHURRIED_MS = 600_000  # so that other work on the machine changes nothing
 
 
-def our_losses(rules: Rules[Any], moves: Sequence[str], search: Search) -> list[float]:
+def survey_of(rules: Rules[Any], moves: Sequence[str]) -> Survey:
     start = Line.starting_at(rules.parse_fen(rules.start_fen))
     line = reduce(lambda each, move: each.then(rules, move), moves, start)
-    survey = Survey(rules, lines_of(rules, line), [])
-    while not survey.is_done:
-        survey.advance(search)
+    return Survey(rules, lines_of(rules, line), [])
+
+
+def our_losses(survey: Survey, search: Search, file: Path) -> list[float]:
+    def finish() -> list[Opinion]:
+        while not survey.is_done:
+            survey.advance(search)
+        return survey.opinions
+
+    survey.opinions = msgspec.convert(kept(file, finish), list[Opinion])
     return [each.loss for each in grades(survey)]
+
+
+def fingerprint() -> str:
+    """Of the code that forms opinions, so that those kept from other code are not used."""
+    patterns = ("engine/**/*.py", "engine/**/*.npz", "grading/chances.py", "grading/survey.py")
+    files = sorted(file for pattern in patterns for file in (ROOT / "game").glob(pattern))
+    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
 def peer_losses(curve: Curve, scored: dict[str, Any]) -> list[float]:
@@ -56,11 +74,9 @@ def compare(folder: Path, game: str, search: Search) -> None:
     if not files:
         raise click.ClickException(f"First run: python -m tools.reviews.peers {folder}")
     played = [json.loads(file.read_text(encoding="utf-8")) for file in files]
-    ours = [
-        each
-        for scored in tqdm(played, desc=game, unit="game")
-        for each in our_losses(GAMES[game], scored["moves"], search)
-    ]
+    ours, reviewed = [], folder / f"reviewed-{fingerprint()}"
+    for file, scored in zip(tqdm(files, desc=game, unit="game"), played, strict=True):
+        ours += our_losses(survey_of(GAMES[game], scored["moves"]), search, reviewed / file.name)
     click.echo(f"{game}: {len(played)} games, {len(ours)} moves, against {PEERS[game][0]}")
     own_curve = fitted(samples_by_game(folder, game, "peer"))
     for name, curve in (("its own curve", own_curve), ("Lichess's curve", _LICHESS)):
@@ -78,7 +94,7 @@ def main(folder: Path) -> None:
         engine = EngineProcess(game, [*OUR_ENGINE, game], niceness=0)
         try:
             engine.warm_up()
-            compare(folder, game, search_with(engine))
+            compare(folder, game, search_with(engine, _UNHURRIED_MS))
         finally:
             engine.kill()
 
