@@ -1,0 +1,1 @@
+"""Puzzles: judging an attempt, and saying what a solution is about."""
