@@ -6,7 +6,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from game.catalog import GAMES
-from kyquan import i18n, loops, rate_limits, schema, security, shared_memory, site, sockets
+from kyquan import assets, i18n, loops, rate_limits, schema, security, shared_memory, site, sockets
 from kyquan.accounts import live_sockets, sessions
 from kyquan.accounts import routes as accounts
 from kyquan.analysis import routes as analysis
@@ -26,6 +26,18 @@ from kyquan.settings import RESOURCES, Settings
 from kyquan.tournaments import routes as tournaments
 from kyquan.vocabulary import vocabulary
 
+_FOUNDATIONS = (
+    assets,
+    schema,
+    shared_memory,
+    i18n,
+    security,
+    rate_limits,
+    sessions,
+    sockets,
+    presence,
+    pool,
+)
 _FEATURES = (
     site,
     accounts,
@@ -61,17 +73,7 @@ def create_app(settings: Settings, *, is_worker: bool = False) -> Flask:
     app.jinja_env.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "sort_keys": False}
     app.jinja_env.globals.update(GAMES=GAMES, vocabulary=vocabulary)
 
-    for part in (
-        schema,
-        shared_memory,
-        i18n,
-        security,
-        rate_limits,
-        sessions,
-        sockets,
-        presence,
-        pool,
-    ):
+    for part in _FOUNDATIONS:
         part.init_app(app)
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)

@@ -24,11 +24,13 @@ _FROM_NPM = {
     "licences/socket.io.txt": "socket.io-client/LICENSE",
 }
 _ICONS = """
-    arrow-up-down ban bot check chevron-down chevron-first chevron-last chevron-left chevron-right
-    copy download eye flag handshake history house image info key-round languages library-big
-    lightbulb loader-circle log-in log-out menu message-circle message-circle-off printer repeat
-    send settings tablet-smartphone trash triangle-alert trophy undo-2 upload user-plus users
-    volume-2 volume-x wifi-off x zap puzzle microscope medal graduation-cap
+    arrow-left arrow-right arrow-up-down arrow-up-to-line ban bot chart-spline check chevron-down
+    chevron-first chevron-last chevron-left chevron-right copy download eraser eye flag
+    graduation-cap grid-3x3 hand handshake history house image info key-round languages
+    library-big lightbulb loader-circle log-in log-out maximize medal menu message-circle
+    message-circle-off microscope pause pencil play plus printer projector puzzle repeat
+    rotate-ccw save scissors send settings sliders-horizontal smartphone tablet-smartphone trash
+    triangle-alert trophy undo-2 upload user-plus users volume-2 volume-x wifi-off x zap
 """
 # Our name for a set, its folder in xiangqi-setup, and the colours that we change.
 _XIANGQI_SETS = {

@@ -1,6 +1,5 @@
 """Opening, joining and showing a game."""
 
-
 from flask import Blueprint, Response, render_template, url_for
 
 import kyquan.play.events  # noqa: F401 (it registers the socket events)

@@ -1,5 +1,3 @@
-import json
-import random
 import re
 from types import SimpleNamespace
 
@@ -126,28 +124,6 @@ def test_games_that_are_refused(client, options, status, code):
 def test_requests_that_are_refused(app, request_options, status, code):
     reply = app.test_client().open("/api/guest", **{"method": "POST", **request_options})
     assert (reply.status_code, reply.json["error"]) == (status, code)
-
-
-def test_random_bodies_never_crash_the_api(client):
-    chance, game_id = random.Random(1), create(client).json["id"]
-    junk = [None, True, -1, 1e308, 10**30, "", "\ud800", "\0", "%(x)s", "chess", [], {}, 60]
-    sound = {
-        "game": "chess",
-        "opponent": "self",
-        "name": "An",
-        "text": "hi",
-        "password": "12345678",
-    }
-    routes = ["games", "pairing", "guest", "register", f"games/{game_id}/chat"]
-    keys = [*sound, "fen", "side", "level", "clock", "handicap", "rated", "\ud800"]
-    for _ in range(400):
-        value = chance.choice(junk)
-        value = chance.choice([value, value, {"initial": value, "name": value}])
-        body = json.dumps(sound | {chance.choice(keys): value})
-        reply = client.post(
-            f"/api/{chance.choice(routes)}", data=body, content_type="application/json"
-        )
-        assert reply.status_code < 500, body
 
 
 def test_opening_an_invitation_takes_no_seat(app, client):

@@ -125,7 +125,7 @@ function actionsFor(table, connection, patience) {
     newGame: { label: t("New game"), symbol: "house", look: "", run: () => location.assign("/") },
     review: {
       label: t("Review"),
-      symbol: "chart-line",
+      symbol: "chart-spline",
       look: "",
       run: () => location.assign(`/g/${table.state.id}/review`),
     },

@@ -1,0 +1,47 @@
+"""From the home page to mate and a rematch, with no pointer."""
+
+from playwright.sync_api import expect
+
+from tests.support import MATES
+
+
+def tab_to(page, selector):
+    target = page.locator(selector).locator("visible=true").first
+    expect(target).to_be_enabled()
+    for _ in range(40):
+        if target.evaluate("element => element.contains(document.activeElement)"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def walk_to(page, square):
+    here = page.evaluate("document.activeElement.dataset.square")
+    for axis, (less, more) in enumerate([("Left", "Right"), ("Down", "Up")]):
+        distance = ord(square[axis]) - ord(here[axis])
+        for _ in range(abs(distance)):
+            page.keyboard.press(f"Arrow{more if distance > 0 else less}")
+
+
+def test_a_whole_game(server, visit, game):
+    screen = visit(server)
+    page = screen.page
+    tab_to(page, "#game-choice")
+    if game == "xiangqi":
+        page.keyboard.press("ArrowRight")
+    tab_to(page, '[data-mode="self"]')
+    page.keyboard.press("Enter")
+    tab_to(page, '#new-game [name="name"]')
+    page.keyboard.type("An\n")
+    expect(page.locator("#table[data-live]")).to_be_visible()
+    tab_to(page, "#board")
+    for ply, move in enumerate(MATES[game], 1):
+        for square in (move[:2], move[2:]):
+            walk_to(page, square)
+            page.keyboard.press("Enter")
+        expect(screen.moves).to_have_count(ply)
+        expect(page.locator("#spoken")).to_contain_text(move[2:] if game == "chess" else " ")
+    expect(screen.status).to_contain_text("Checkmate")
+    tab_to(page, '#actions [value="rematch"]')
+    page.keyboard.press("Enter")
+    expect(screen.moves).to_have_count(0)
