@@ -10,6 +10,8 @@ from tools.environment import ROOT
 from tools.server import wait_until
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+# The dialogs that a script must fill in first.
+OPENERS = {"new-game": '.way[data-mode="friend"]', "confirm": '#actions [value="resign"]'}
 VIOLATIONS = """async (options) => (await axe.run(options)).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`)"""
@@ -37,7 +39,7 @@ def furnish(server):
         over = (an, binh)[ply % 2].move(over, move)
     an.post(f"games/{over['id']}/review")
     live = binh.post(f"games/{an.post('games', game='chess', **terms)['id']}/join")
-    an.move(live, "e2e4")
+    binh.move(an.move(live, "e2e4"), "e7e5")
     binh.post(f"games/{live['id']}/chat", text="Chúc may mắn!")
     room = an.post("games", game="xiangqi", **terms)
     an.http.post(
@@ -87,10 +89,16 @@ def test_no_page_or_dialog_has_a_serious_fault(server, visit):
         page.goto(path)
         faults[path] = faults_of(page)
         for name in set(page.eval_on_selector_all("dialog", "all => all.map(d => d.id)")) - seen:
+            if name not in OPENERS:
+                page.locator(f"#{name}").evaluate("dialog => dialog.showModal()")
+            elif page.locator(OPENERS[name]).count():
+                page.click(OPENERS[name])
+            else:
+                continue
             seen.add(name)
-            page.locator(f"#{name}").evaluate("dialog => dialog.showModal()")
             faults[name] = page.evaluate(VIOLATIONS, {"resultTypes": ["violations"]})
             page.keyboard.press("Escape")
+    assert seen > OPENERS.keys()
     assert {place: found for place, found in faults.items() if found} == {}
 
 
