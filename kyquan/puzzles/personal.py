@@ -10,24 +10,25 @@ from kyquan import database
 from kyquan.accounts.moderation import user_deleted
 from kyquan.accounts.sessions import guest_logged_in
 from kyquan.accounts.users import User
-from kyquan.play import timekeeper
 from kyquan.puzzles import store
 from kyquan.puzzles.tables import missed_wins, puzzles
 from kyquan.reviews.signals import MissedWin, win_missed
 
 
 def waiting(user: User, game: str, most: int) -> list[store.StoredPuzzle]:
-    """The unsolved ones, those that have waited longest first."""
+    """The unsolved ones: the untried first, then those tried longest ago."""
     query = store.ALL_PUZZLES.where(
         missed_wins.c.user_id == user.id, ~missed_wins.c.is_solved, puzzles.c.game == game
     )
-    query = query.order_by(missed_wins.c.touched_at, missed_wins.c.ply).limit(most)
+    query = query.order_by(missed_wins.c.tried_at, missed_wins.c.game_id, missed_wins.c.ply).limit(
+        most
+    )
     with database.read() as connection:
         return [store.from_row(row) for row in connection.execute(query)]
 
 
 def record(puzzle_id: str, *, is_solved: bool, now: int) -> None:
-    values = {"is_solved": is_solved, "touched_at": now}
+    values = {"is_solved": is_solved, "tried_at": now}
     with database.write() as connection:
         connection.execute(missed_wins.update().filter_by(puzzle_id=puzzle_id), values)
 
@@ -42,7 +43,7 @@ def _add(missed: MissedWin, connection: sa.Connection) -> None:
     entry = Entry(puzzle, first_rating(puzzle, themes), themes)
     connection.execute(puzzles.insert(), store.as_row(key, entry))
     origin = {"user_id": missed.user_id, "game_id": missed.game_id, "ply": missed.ply}
-    state = {"puzzle_id": key, "is_solved": False, "touched_at": timekeeper.now()}
+    state = {"puzzle_id": key, "is_solved": False, "tried_at": 0}
     connection.execute(missed_wins.insert(), origin | state)
 
 

@@ -39,7 +39,7 @@ missed_wins = sa.Table(
     sa.Column("game_id", sa.Text, nullable=False),
     sa.Column("ply", sa.Integer, nullable=False),
     sa.Column("is_solved", sa.Boolean, nullable=False),
-    sa.Column("touched_at", sa.BigInteger, nullable=False),  # when it was added or last tried
+    sa.Column("tried_at", sa.BigInteger, nullable=False),  # the last time, or 0
 )
 
 # How a player's first go at a public puzzle went. The key is why it is rated only once.

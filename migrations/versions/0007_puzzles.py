@@ -36,7 +36,7 @@ def upgrade() -> None:
         sa.Column("game_id", sa.Text, nullable=False),
         sa.Column("ply", sa.Integer, nullable=False),
         sa.Column("is_solved", sa.Boolean, nullable=False),
-        sa.Column("touched_at", sa.BigInteger, nullable=False),
+        sa.Column("tried_at", sa.BigInteger, nullable=False),
     )
     op.create_table(
         "puzzle_attempts",

@@ -22,7 +22,7 @@ from tools.training.self_teacher import SelfTeacher
 _GLANCE = 600  # nodes
 _LEVELS = (1, 1, 2)
 _TRIES = 6  # blunders in one position
-_LONGEST_GAME = 160
+_OPENING_MOVES, _LONGEST_GAME = 15, 160
 _LONGEST_SOLUTION = 6  # of the solver's moves
 _LEVEL, _BEHIND, _DECIDED = -60, -230, 1200  # scores
 _LORE = LORES[RULES.name]
@@ -54,6 +54,7 @@ class Finder:
             # The side that is behind does its best: its blunders would leave many ways to win.
             if score > _BEHIND:
                 choices = self._search(position, level.restrict(Limits()), level.candidates)
+                yield from self._stumbles(position, chance)
                 move = level.choose(choices, chance).moves[0]
                 reply, refutation = self._glance(position.after(move))
                 if refutation < WON:
@@ -63,6 +64,13 @@ class Finder:
                     yield from self._deepest_blunders(position, choices)
             position = position.after(best)
             best, score = self._glance(position)
+
+    def _stumbles(self, position: Position, chance: random.Random) -> Iterator[Blunder]:
+        """Long mates are rare, so a few more moves are tried for them, from the middlegame on."""
+        if position.move_number > _OPENING_MOVES:
+            for move in chance.sample(position.legal_moves, min(_TRIES, len(position.legal_moves))):
+                if (mate := mate_in(self._glance(position.after(move))[1])) > 1:
+                    yield Blunder(position, move, mate)
 
     def _deepest_blunders(self, position: Position, choices: list[Variation]) -> list[Blunder]:
         """Where one likely move loses, others often do. Long mates come first, plain gifts last."""

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tools.puzzles.finding import Blunder, Finder
 
 # Easy kinds are far commoner, so each kind stops at its share.
-WANTED = {"mate in 1": 100, "mate in 2": 200, "mate in 3": 110, "mate in 4": 70}
+WANTED = {"mate in 1": 100, "mate in 2": 230, "mate in 3": 110, "mate in 4": 70}
 WANTED |= {"gain in 1": 60, "gain in 2": 150, "gain in 3": 100}
 _SCREEN, _PROOF = 4_000, 50_000  # nodes for each move
 _FIRST_MOVE_NUMBER, _MOVES_APART = 8, 6
@@ -32,7 +32,9 @@ def read_games(folder: Path, game: str) -> list[dict[str, Any]]:
     return [json.loads(line) for line in path.read_text().splitlines()] if path.exists() else []
 
 
-def _mine_game(finder: "Finder", peer: Peer, seed: int, have: Counter[str], mates_only: bool) -> dict[str, Any]:
+def _mine_game(
+    finder: "Finder", peer: Peer, seed: int, have: Counter[str], mates_only: bool
+) -> dict[str, Any]:
     kept: list[Find] = []
     doubted: list[Find] = []
     blows: set[str] = set()  # the same one often stays in the air for the rest of a game
@@ -82,7 +84,9 @@ def main(game: str, folder: Path, games: int, mates_only: bool) -> None:
         for seed in tqdm(range(len(played), games), unit="game", disable=None):
             if have >= Counter(WANTED):
                 break
-            print(json.dumps(_mine_game(finder, peer, seed, have, mates_only)), file=file, flush=True)
+            print(
+                json.dumps(_mine_game(finder, peer, seed, have, mates_only)), file=file, flush=True
+            )
     click.echo(", ".join(f"{kind}: {have[kind]}" for kind in WANTED))
 
 

@@ -36,7 +36,7 @@ function showTask(game, { question, stage, moves, hint, isClean }) {
   const { checkmate, sides } = games[game];
   const left = question.mate_in - moves.length;
   const goal = left > 0 ? t("{mate} in {moves}", { mate: checkmate, moves: left }) : null;
-  const task = hint ? t("Move the circled piece.") : (goal ?? t("Find the best move."));
+  const task = hint ? t("Move the piece in the green ring.") : (goal ?? t("Find the best move."));
   const texts = {
     begun: [t("{side} to play", { side: sides[question.side] }), task, ""],
     right: [t("Right! Keep going."), task, "good"],
