@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
+from flask_babel import gettext as _
 
 from game import openings
 from game.match.clock import Clock
@@ -18,12 +19,14 @@ from kyquan.play.tables import games
 def record_of(game: StoredGame, site: str) -> Record:
     match, rules = game.match, game.rules
     date = datetime.fromtimestamp(game.created_at / 1000, UTC)
-    kind = "Rated" if match.terms.is_rated else "Casual"
-    event = f"{'Tournament' if match.terms.tournament_id else kind} game at Kỳ Quán"
+    event = _("Rated game at Kỳ Quán") if match.terms.is_rated else _("Casual game at Kỳ Quán")
+    event = _("Tournament game at Kỳ Quán") if match.terms.tournament_id else event
     tags = {"Event": event, "Site": f"{site}/g/{game.id}", "Date": f"{date:%Y.%m.%d}", "Round": "-"}
     for side, tag in zip(Side, (rules.records.first_player, "Black"), strict=True):
         seat, player = match.seats[side], game.players[side]
-        tags[tag] = player.name if player else f"Computer level {seat.level}" if seat else "?"
+        tags[tag] = player.name if player else "?"
+        if seat and seat.level:
+            tags[tag] = _("Computer level %(level)s", level=seat.level)
         if seat and seat.rating:
             tags[f"{tag}Elo"] = str(seat.rating)
     tags["TimeControl"] = _time_control(match.clock)
