@@ -2,15 +2,18 @@
 
 import pytest
 
+from game.grading.survey import Survey, lines_of
+from game.grading.wins import clear_wins
 from game.match import referee
 from game.match.commands import Move, Resign
+from game.rules import Side
 from kyquan.computer.process import OUR_ENGINE, EngineProcess
 from kyquan.factory import create_app
 from kyquan.play import service, timekeeper
 from kyquan.reviews import store, work
 from kyquan.reviews.signals import win_missed
 from kyquan.settings import Settings
-from tests.support import MATES
+from tests.support import CHESS, MATES, line_of
 
 
 @pytest.fixture(scope="module")
@@ -87,6 +90,22 @@ def test_a_review_outlives_its_worker_and_tells_of_a_missed_win_once(app, an, se
     assert len(report["moves"]) == len(report["chances"]) - 1 == len(before) + 1
     last = report["moves"][-1]
     assert (last["label"], last["best"], last["why"]["kind"]) == ("blunder", mate, "missed-mate")
+
+
+@pytest.mark.parametrize(
+    ("fen", "miss", "solutions"),
+    [
+        ("r5k1/5ppp/1q6/8/8/7P/4RPP1/4R1K1 w", "g2g3", [("e2e8", "a8e8", "e1e8")]),
+        ("6k1/5ppp/8/8/8/8/5PPP/3Q2K1 w", "d1d8", []),  # it mates, so nothing was missed
+        ("r5k1/5pp1/7p/8/8/7P/5PP1/1R1Q2K1 w", "d1d8", []),  # any sensible move wins
+    ],
+)
+def test_a_missed_win_makes_a_puzzle_only_if_few_moves_win(searches, fen, miss, solutions):
+    survey = Survey(CHESS, lines_of(CHESS, line_of(CHESS, fen, miss)), [])
+    while not survey.is_done:
+        survey.advance(searches["chess"])
+    assert [win.solution for win in clear_wins(survey, set(Side), searches["chess"])] == solutions
+    assert not list(clear_wins(survey, {Side.SECOND}, searches["chess"]))
 
 
 def test_only_a_finished_game_is_reviewed_and_only_a_fault_is_tried(app, an, searches):
