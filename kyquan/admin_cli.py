@@ -41,18 +41,22 @@ def _plain_errors(data_dir: Path | None) -> Iterator["Settings"]:
 
 
 @contextmanager
-def application(data_dir: Path | None) -> Iterator[None]:
+def application(data_dir: Path | None, *, may_be_new: bool = True) -> Iterator[None]:
     from kyquan.factory import create_app
+    from kyquan.schema import require_file
 
-    with _plain_errors(data_dir) as settings, create_app(settings).app_context():
-        yield
+    with _plain_errors(data_dir) as settings:
+        if not (may_be_new or settings.database_url):
+            require_file(settings.database_file)  # a mistyped folder must not look like success
+        with create_app(settings).app_context():
+            yield
 
 
 @contextmanager
 def _account(name: str, data_dir: Path | None) -> Iterator["User"]:
     from kyquan.accounts import users
 
-    with application(data_dir):
+    with application(data_dir, may_be_new=False):
         if (user := users.find_account(name)) is None:
             raise click.ClickException(f"No account is called {name}.")
         yield user
@@ -142,7 +146,7 @@ def registration(state: str, data_dir: Path | None) -> None:
     """Allow or stop new accounts. Guests can play either way."""
     from kyquan.accounts import moderation
 
-    with application(data_dir):
+    with application(data_dir, may_be_new=False):
         moderation.set_registration(is_open=state == "open")
     click.echo(f"Registration is {state}.")
 

@@ -20,7 +20,7 @@ _RUNNING_WITHIN_MS = 3000  # a server writes its heartbeat twice a second
 def back_up(settings: Settings, file: Path) -> None:
     """Safe while the server runs."""
     if not settings.database_url:
-        _require_database(settings.database_file)
+        schema.require_file(settings.database_file)
     file.touch(mode=0o600, exist_ok=False)
     try:
         if settings.database_url:
@@ -46,7 +46,7 @@ def restore(settings: Settings, file: Path) -> Path | None:
 
 def move_to_postgresql(settings: Settings) -> None:
     """The SQLite file stays as it is."""
-    _require_database(settings.database_file)
+    schema.require_file(settings.database_file)
     _require_stopped(settings.database_file)
     restore(settings, settings.database_file)
 
@@ -104,7 +104,7 @@ def _continue_numbering(connection: sa.Connection, table: sa.Table) -> None:
 
 @contextmanager
 def _opened(url: sa.URL) -> Iterator[sa.Engine]:
-    engine = database.open_engine(url)
+    engine = database.open_engine(url, is_for_copying=True)
     try:
         yield engine
     finally:
@@ -113,13 +113,6 @@ def _opened(url: sa.URL) -> Iterator[sa.Engine]:
 
 def _url_of(file: Path) -> sa.URL:
     return sa.URL.create("sqlite", database=str(file))
-
-
-def _require_database(file: Path) -> None:
-    if not file.is_file():
-        raise StartupError(
-            f"There is no database in {file.parent}. Name its folder with --data-dir."
-        )
 
 
 def _require_stopped(file: Path) -> None:

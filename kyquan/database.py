@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from threading import Lock
 
 import sqlalchemy as sa
@@ -29,13 +29,15 @@ PATIENCE_SECONDS = 4  # with a locked database; less than a browser waits for an
 _write_lock = Lock()
 
 
-def open_engine(url: sa.URL) -> sa.Engine:
+def open_engine(url: sa.URL, *, is_for_copying: bool = False) -> sa.Engine:
     if url.get_backend_name() == "sqlite":
         # SQLite waits without yielding, so it waits briefly and `_take_turn` asks again.
         engine = sa.create_engine(url, connect_args={"timeout": 0.05}, max_overflow=-1)
         sa.event.listen(engine, "connect", _configure_sqlite)
         return engine
-    options = {"connect_timeout": 5, "options": f"-c lock_timeout={PATIENCE_SECONDS}s"}
+    # A server that loses power inside a transaction must not keep the others waiting.
+    timeouts = f"-c lock_timeout={PATIENCE_SECONDS}s -c idle_in_transaction_session_timeout=3s"
+    options = {"connect_timeout": 5, "options": "" if is_for_copying else timeouts}
     return sa.create_engine(url, connect_args=options, pool_size=10, pool_pre_ping=True)
 
 
@@ -51,9 +53,18 @@ def _engine() -> sa.Engine:
     return engine
 
 
-def read() -> sa.Connection:
-    """A connection for a `with` block. Each statement sees the latest commit."""
-    return _engine().connect()
+@contextmanager
+def read() -> Iterator[sa.Connection]:
+    """A connection. Each statement sees the latest commit."""
+    try:
+        with _engine().connect() as connection:
+            yield connection
+    except sa.exc.SQLAlchemyError as error:
+        is_away = isinstance(error, sa.exc.OperationalError | sa.exc.TimeoutError)
+        if not (is_away or getattr(error, "connection_invalidated", False)):
+            raise
+        log.error("The database failed: %s", getattr(error, "orig", error))
+        raise Refusal("not-stored") from error
 
 
 @contextmanager
@@ -65,19 +76,16 @@ def write(*, is_guarded: bool = False) -> Iterator[sa.Connection]:
     """
     deadline = time.monotonic() + PATIENCE_SECONDS
     is_serial = not is_guarded or _engine().name == "sqlite"
+    if is_serial and not _write_lock.acquire(timeout=PATIENCE_SECONDS):
+        raise Refusal("not-stored")
     try:
-        with ExitStack() as stack:
-            if is_serial:
-                if not _write_lock.acquire(timeout=PATIENCE_SECONDS):
-                    raise Refusal("not-stored")
-                stack.callback(_write_lock.release)
-            connection = stack.enter_context(_engine().begin())
+        with read() as connection, connection.begin():
             if is_serial:
                 _take_turn(connection, deadline)
             yield connection
-    except sa.exc.OperationalError as error:
-        log.error("The database refused a write: %s", error.orig)
-        raise Refusal("not-stored") from error
+    finally:
+        if is_serial:
+            _write_lock.release()
 
 
 def _take_turn(connection: sa.Connection, deadline: float) -> None:

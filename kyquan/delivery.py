@@ -1,8 +1,11 @@
 """Hands a message to a room's sockets: a crowd a few at a time, so that no game waits for it."""
 
+from contextlib import suppress
+from queue import Full
 from typing import Any
 
 import gevent
+from gevent.queue import Queue
 from socketio import Manager, RedisManager
 
 from kyquan import shared_memory
@@ -10,6 +13,7 @@ from kyquan import shared_memory
 SERVED_FIRST = "served-first"  # a room, for the sockets of people who are playing
 
 _AT_A_TIME, _PAUSE_SECONDS = 10, 0.01
+_MOST_UNPUBLISHED = 2000
 
 
 class _Paced(Manager):  # type: ignore[misc]
@@ -28,10 +32,21 @@ class _Paced(Manager):  # type: ignore[misc]
 
 
 class _PacedWithRedis(RedisManager, _Paced):  # type: ignore[misc]
-    """Each server paces its own sockets."""
+    """Each server paces its own sockets. Publishing is queued, so a slow Redis delays no move."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url, "kyquan", redis_options=shared_memory.OPTIONS)
+        self._outbox: Queue[object] = Queue(_MOST_UNPUBLISHED)
+        gevent.spawn(self._publish_in_order)
+
+    def _publish(self, data: object) -> None:
+        with suppress(Full):  # a pulse tells each room what it has missed
+            self._outbox.put_nowait(data)
+
+    def _publish_in_order(self) -> None:
+        for data in self._outbox:
+            super()._publish(data)
 
 
 def manager(redis_url: str | None) -> Manager:
-    if redis_url:
-        return _PacedWithRedis(redis_url, "kyquan", redis_options=shared_memory.OPTIONS)
-    return _Paced()
+    return _PacedWithRedis(redis_url) if redis_url else _Paced()

@@ -1,12 +1,13 @@
 """How often one caller may do a thing, and how much they may hold at once."""
 
+import hashlib
 from contextlib import suppress
 
 import limits
 from flask import Flask, current_app
 from limits.errors import StorageError
 from limits.storage import MemoryStorage, storage_from_string
-from limits.strategies import MovingWindowRateLimiter
+from limits.strategies import FixedWindowRateLimiter
 
 from game.rules import Refusal
 from kyquan import shared_memory
@@ -30,16 +31,17 @@ def init_app(app: Flask) -> None:
     if url := app.config["SETTINGS"].redis_url:
         shared = storage_from_string(url, wrap_exceptions=True, **shared_memory.OPTIONS)
         storages.insert(0, shared)  # type: ignore[arg-type]
-    app.extensions["limiters"] = [MovingWindowRateLimiter(storage) for storage in storages]
+    app.extensions["limiters"] = [FixedWindowRateLimiter(storage) for storage in storages]
 
 
 def spend(action: str, *caller: object) -> None:
     """Count one use, or refuse it. While Redis is away, each server counts for itself."""
     if not current_settings().has_rate_limits:
         return
+    key = hashlib.sha256(ascii(caller).encode()).hexdigest()  # a name may be of any length
     for limiter in current_app.extensions["limiters"]:
         with suppress(StorageError):
-            if limiter.hit(_RATES[action], action, *map(str, caller)):
+            if limiter.hit(_RATES[action], action, key):
                 return
             raise Refusal("too-often")
 

@@ -116,7 +116,7 @@ MESSAGES = {
     "wrong-method": marked("This address does not take that kind of request."),
     "too-large": marked("The request is too large."),
     "too-often": marked("That was too often. Wait a moment and try again."),
-    "too-many-sockets": marked("Too many pages are open. Close some, then reload this one."),
+    "too-many-sockets": marked("Too many pages are open. Close some of them."),
     "not-stored": marked(
         "The server cannot save anything just now, so nothing changed. Try again."
     ),

@@ -58,6 +58,13 @@ def prepare_file(file: Path) -> None:
         ) from error
 
 
+def require_file(file: Path) -> None:
+    if not file.is_file():
+        raise StartupError(
+            f"There is no database in {file.parent}. Name its folder with --data-dir."
+        )
+
+
 def is_outdated(engine: sa.Engine) -> bool:
     """Whether an older version wrote the database. One that a newer version wrote is refused."""
     newest, *older = (s.revision for s in ScriptDirectory.from_config(_config()).walk_revisions())

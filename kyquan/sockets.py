@@ -6,11 +6,12 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import gevent
 import msgspec
 from engineio.async_drivers.gevent import WebSocketWSGI
 from flask import Flask, request
 from flask_socketio import SocketIO
-from socketio.packet import Packet
+from socketio.packet import BINARY_EVENT, EVENT, Packet
 
 from game.rules import Refusal
 from kyquan import delivery
@@ -22,13 +23,12 @@ log = logging.getLogger(__name__)
 Reply = dict[str, Any]
 MAX_MESSAGE_BYTES = 64 * 1024
 EVENTS_AT_ONCE, EVENTS_A_SECOND = 1000, 50
+_QUEUED_FREELY = 20
 
 socketio = SocketIO()
 
 
 class _ForgivingJson:
-    """Reads an unreadable message as an unknown event, so that it too is acknowledged."""
-
     @staticmethod
     def dumps(value: object, **_options: object) -> str:
         try:
@@ -41,20 +41,44 @@ class _ForgivingJson:
         try:
             return json.loads(text)
         except (ValueError, RecursionError):
-            return ["unreadable"]
+            return None
 
 
 class _Packet(Packet):  # type: ignore[misc]
     json = _ForgivingJson
     uses_binary_events = False  # looking for bytes in a state costs as much as judging the move
 
+    def decode(self, encoded_packet: str) -> object:
+        """Reads an unreadable message as an unknown event, so that it too is acknowledged."""
+        attachments, content = super().decode(encoded_packet), self.data  # type: ignore[has-type]
+        name = content[0] if isinstance(content, list) and content else None
+        is_event = self.packet_type in (EVENT, BINARY_EVENT)
+        if is_event and (not isinstance(name, str) or name in ("connect", "disconnect")):
+            self.data = ["unreadable"]
+        return attachments
+
+
+class _Inbox(list[object]):
+    def append(self, message: object) -> None:
+        """A socket that sends faster than it is served is read more and more slowly."""
+        super().append(message)
+        if len(self) > _QUEUED_FREELY:
+            gevent.sleep(len(self) / 1000)
+
 
 class _BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
-    """Engine.IO checks a message's size only once all of it is in memory."""
+    """Engine.IO would read any number of messages, of any size, before it looks at one."""
 
     def __init__(self, handler: object, server: object) -> None:
         super().__init__(handler, server)
         self.server_args["max_message_size"] = MAX_MESSAGE_BYTES
+
+    def wait(self) -> object:
+        if not isinstance(self.ws.input_buffer, _Inbox):
+            self.ws.input_buffer = _Inbox(self.ws.input_buffer)
+        if self.ws.input_buffer:
+            gevent.sleep(0)  # other sockets get their turn between this one's messages
+        return super().wait()
 
 
 def init_app(app: Flask) -> None:

@@ -56,7 +56,7 @@ LEVELS = {
     4: Level(depth=2, nodes=4_000, candidates=8, looseness=49),
     5: Level(depth=3, nodes=4_000, candidates=5, looseness=26),
     6: Level(depth=5, nodes=4_000, candidates=3, looseness=15),
-    7: Level(depth=8, nodes=5_500, candidates=2, looseness=8),
+    7: Level(depth=7, nodes=4_800, candidates=2, looseness=8),
     8: Level(Limits.depth, nodes=7_500, candidates=1, looseness=0),
     9: Level(Limits.depth, nodes=28_000, candidates=1, looseness=0),
     10: Level(Limits.depth, Limits.nodes, candidates=1, looseness=0),

@@ -65,7 +65,7 @@ class Clock:
         left, allowance = self.left[side], self.lag_allowance[side]
         if self.turn_began is not None:
             lag = self.lag(side, now, thought)
-            left += self.control.increment - (self.elapsed(now) - lag)
+            left = max(left - (self.elapsed(now) - lag), 0) + self.control.increment
             allowance = min(allowance - lag + self.control.lag_earned, MAX_LAG_ALLOWANCE)
         return Clock(
             self.control,

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.match import moving, offers
+from game.match.clock import Clock
 from game.match.commands import Abort, Accept, Claim, Command, Decline, Move, Offer, Resign
 from game.match.match import Match, Seat
 from game.match.pair import Pair
@@ -78,7 +79,7 @@ def deadline(match: Match) -> int | None:
     """When `expire` is due. Every unfinished match has a deadline."""
     if match.outcome:
         return None
-    if match.clock and (flag_time := match.clock.flag_time(match.turn)) is not None:
+    if (clock := _binding_clock(match)) and (flag_time := clock.flag_time(match.turn)) is not None:
         return flag_time
     return match.active_at + (UNTIMED_LIFETIME if match.have_both_moved else UNSTARTED_LIFETIME)
 
@@ -88,7 +89,7 @@ def expire(rules: Rules[Any], match: Match, now: int) -> Match:
     due = deadline(match)
     if due is None or now < due:
         raise Refusal("not-due")
-    if match.clock and match.have_both_moved:
+    if _binding_clock(match) and match.have_both_moved:
         winner = match.turn.other if _can_win(rules, match, match.turn.other) else None
         return _next_version(match.ended(Outcome(Reason.TIMEOUT, winner), now))
     return _next_version(match.ended(Outcome(Reason.EXPIRED), now))
@@ -106,6 +107,11 @@ def claim_delay(match: Match) -> int:
     return MINUTE if is_fast else 3 * MINUTE
 
 
+def _binding_clock(match: Match) -> Clock | None:
+    """The computer has no flag: only a failed or overloaded engine could make it fall."""
+    return None if match.turn is match.computer_side else match.clock
+
+
 def _check_timing(match: Match, command: Command, now: int) -> None:
     if isinstance(command, Offer | Accept | Decline) and command.what == "rematch":
         if match.outcome is None or None in match.seats or match.is_rematch_agreed:
@@ -117,7 +123,7 @@ def _check_timing(match: Match, command: Command, now: int) -> None:
         raise Refusal("waiting-for-opponent")
     # Between zero and the fall of the flag, only a move that was delayed on its way counts.
     thought = command.think_ms if isinstance(command, Move) else None
-    if match.clock and match.clock.has_run_out(match.turn, now, thought):
+    if (clock := _binding_clock(match)) and clock.has_run_out(match.turn, now, thought):
         raise Refusal("out-of-time")
 
 

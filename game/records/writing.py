@@ -73,10 +73,12 @@ def _line(rules: Rules[Any], position: Position, plies: list[Ply], notation: str
         if position.turn is Side.FIRST:
             yield f"{position.move_number}. {text}"
         else:
-            yield f"{position.move_number}... {text}" if needs_number else text
+            yield (
+                f"{position.move_number}... {text}" if needs_number or ply.comment_before else text
+            )
         yield from (f"${glyph}" for glyph in ply.glyphs)
         yield from _comment(ply.comment)
         for variation in ply.variations:
             yield from ["(", *_line(rules, position, variation, notation), ")"]
-        needs_number = bool(ply.comment or ply.variations)
+        needs_number = bool(ply.comment or ply.glyphs or ply.variations)
         position = position_after(position, ply.move)

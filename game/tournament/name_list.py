@@ -23,7 +23,8 @@ _BULLET = re.compile(r"^(\d{1,3}\s*[.):/-]\s*|\d{1,3}\s+|[-–•*+]\s+)(?=[^\W\
 
 def names_in(text: str) -> list[str]:
     rows = _rows(unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\0", "")))
-    for index, row in enumerate(rows[:10]):
+    is_table = any(len(row) > 1 for row in rows)
+    for index, row in enumerate(rows[: 10 if is_table else 2]):  # a title may come first
         if columns := _name_columns(row):
             rows = [each for each in rows[index + 1 :] if each != row]
             # "Họ và tên" is often one merged heading over two columns.

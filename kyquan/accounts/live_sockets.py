@@ -51,10 +51,13 @@ def is_open() -> bool:
 @socketio.on("connect")  # type: ignore[untyped-decorator]
 def _admit(*_details: object) -> None:
     login, counts = flask_login.current_user, current_app.extensions["socket_counts"]
-    new = _Owner(getattr(login, "user", None), login.get_id(), request.remote_addr)
-    if any(rate_limits.is_full(counts[key], most) for key, most in _quotas(new).items()):
-        reason = explain(Refusal("too-many-sockets"))
-        raise Refused(reason["message"], reason)
+    try:
+        new = _Owner(getattr(login, "user", None), login.get_id(), request.remote_addr)
+        if any(rate_limits.is_full(counts[key], most) for key, most in _quotas(new).items()):
+            raise Refusal("too-many-sockets")
+    except Refusal as refusal:  # the database may be away, too
+        reason = explain(refusal)
+        raise Refused(reason["message"], reason) from refusal
     _owners()[socket_id()] = new
     counts.update(list(_quotas(new)))
 

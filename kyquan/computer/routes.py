@@ -8,9 +8,9 @@ from game.catalog import GAMES
 from game.rules import Refusal
 from kyquan import rate_limits
 from kyquan.accounts.sessions import signed_in_caller
-from kyquan.computer.fair_play import refuse_help_during_play
 from kyquan.computer.pool import engine_pool
 from kyquan.play import store
+from kyquan.play.fair_play import refuse_help_during_play
 from kyquan.settings import current_settings
 
 blueprint = Blueprint("computer", __name__)

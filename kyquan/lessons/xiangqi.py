@@ -190,8 +190,10 @@ COURSE = Course(
             "perpetual-chase",
             marked("Perpetual chase loses"),
             marked(
-                "Nor may you chase one unprotected piece with every move, or a chariot with a "
-                "horse or cannon even if it is protected. Generals and soldiers may chase, and a "
+                "Nor may you chase one unprotected piece with every move, or a stronger piece "
+                "even if it is protected: a chariot with a horse or cannon, or any of the three "
+                "with an advisor or elephant. Offering an exchange is no chase. "
+                "Generals and soldiers may chase, and a "
                 "soldier that has not crossed the river may be chased. If neither side is at "
                 "fault, or both equally, the repetition is a draw. Checking is a graver fault "
                 "than chasing."

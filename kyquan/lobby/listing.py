@@ -39,14 +39,14 @@ def lists(now: int) -> dict[str, list[state.State]]:
 def enter(_payload: object) -> Reply:
     join_room(_ROOM)
     current_app.extensions["lobby"] = None  # the newcomer may have seen what the rest have not
-    return lists(timekeeper.now())
+    return lists(timekeeper.now_for_reading())
 
 
 def publish() -> None:
     """Send the lists if they have changed. Polling keeps a busy lobby off the path of a move."""
     if next(socketio.server.manager.get_participants("/", _ROOM), None) is None:
         return
-    current = lists(timekeeper.now())
+    current = lists(timekeeper.now_for_reading())
     if current != current_app.extensions.get("lobby"):
         current_app.extensions["lobby"] = current
         sockets.emit_here("lobby", current, to=_ROOM)

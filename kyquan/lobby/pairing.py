@@ -4,11 +4,14 @@ from contextlib import suppress
 
 from msgspec import Struct
 
+from game.match import referee
 from game.match.commands import Abort
+from game.match.match import Match
 from game.rules import Refusal, Side
 from kyquan.accounts.users import User
 from kyquan.lobby.listing import host_away_for
 from kyquan.play import new_game, service, state, store
+from kyquan.play.store import StoredGame
 from kyquan.play.tables import games
 
 _HOST_GONE_AFTER_MS = 10_000  # longer than a page takes to load
@@ -37,14 +40,30 @@ def pair(user: User, asked: PairingRequest, now: int) -> state.State:
     own = next((room for room in rooms if room.match.side_of(user.id)), None)
     for room in rooms:
         if not room.match.side_of(user.id) and host_away_for(room, now) < _HOST_GONE_AFTER_MS:
+            # First, or two who sat down in each other's rooms would then abort both games.
+            if own and not _close(own, user, now):
+                return state.build(store.load(own.id), now)
+            own = None
             with suppress(Refusal):  # someone was quicker
-                paired = service.join(room.id, user, now)
-                if own:
-                    service.act(own.id, user, Abort(), now)
-                return paired
+                return service.join(room.id, user, now)
     if own:
         return state.build(own, now)
     request = new_game.GameRequest(
         asked.game, "friend", side="random", clock=asked.clock, rated=asked.rated, public=True
     )
     return state.build(store.load(new_game.create(user, request, now, is_quick=True)), now)
+
+
+def _close(room: StoredGame, host: User, now: int) -> bool:
+    """False if someone has just sat down in it."""
+
+    def abort(current: StoredGame) -> Match:
+        match = current.match
+        if match.status != "open" or not (side := match.side_of(host.id)):
+            raise Refusal("seat-taken")
+        return referee.apply(current.rules, match, side, Abort(), now)
+
+    with suppress(Refusal):
+        service.change(room.id, abort, now)
+        return True
+    return False

@@ -17,7 +17,9 @@ def home() -> str:
     if user := caller():
         query = store.ALL_GAMES.where(store.unfinished_of(user.id))
         own = store.load_all(query.order_by(games.c.active_at.desc()).limit(_MOST_OWN_GAMES))
-    lists = listing.lists(timekeeper.now()) | {"own": [state.summary(game) for game in own]}
+    lists = listing.lists(timekeeper.now_for_reading()) | {
+        "own": [state.summary(game) for game in own]
+    }
     return render_template("lobby/home.html", lists=lists)
 
 

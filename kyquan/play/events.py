@@ -1,5 +1,7 @@
 """What comes in to a game's Socket.IO room: `watch` and `act`."""
 
+from contextlib import suppress
+
 from flask_socketio import join_room
 from msgspec import Struct
 
@@ -22,10 +24,15 @@ class Addressed(Struct):
     id: str
 
 
+class Watching(Addressed):
+    history: bool = True  # a page that has it saves the server from replaying the game
+
+
 @sockets.on("watch", cost=5)
 def watch(payload: object) -> Reply:
-    now, user = timekeeper.now(), live_sockets.owner()
-    game = store.load(convert(payload, Addressed).id)
+    now, user = timekeeper.now_for_reading(), live_sockets.owner()
+    asked = convert(payload, Watching)
+    game = store.load(asked.id)
     if rate_limits.is_full(len(presence().games_of(socket_id()) - {game.id}), MOST_WATCHED):
         raise Refusal("too-many-watched", most=MOST_WATCHED)
     join_room(game.id)
@@ -36,7 +43,7 @@ def watch(payload: object) -> Reply:
     if is_player:
         join_room(SERVED_FIRST)
     pulse([game.id], now, to=None if is_player else socket_id())
-    return {"state": state.build(game, now, with_history=True)}
+    return {"state": state.build(game, now, with_history=asked.history)}
 
 
 @sockets.on("act")
@@ -60,4 +67,5 @@ def _leave(socket: str, user: User | None) -> None:
     now = timekeeper.wall_time()
     game_ids = presence().leave(socket, now)
     if user and game_ids:
-        pulse(game_ids, now, only_played_by=user.id)
+        with suppress(Refusal):  # the socket must be forgotten even while the database is away
+            pulse(game_ids, now, only_played_by=user.id)

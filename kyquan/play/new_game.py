@@ -15,6 +15,7 @@ from game.rules import Refusal, Side
 from kyquan import database, rate_limits
 from kyquan.accounts.users import User
 from kyquan.play import service, store
+from kyquan.play.fair_play import refuse_help_during_play
 from kyquan.play.tables import games
 
 MOST_UNFINISHED = 200
@@ -58,6 +59,8 @@ def create(user: User, asked: GameRequest, now: int, *, is_quick: bool = False) 
         raise Refusal("unknown-game")
     if asked.rated and (user.is_guest or asked.opponent != "friend"):
         raise Refusal("rated-needs-accounts")
+    if asked.opponent == "computer" and asked.fen:
+        refuse_help_during_play(user)  # its reply would be a hint
     side = secrets.choice(list(Side)) if asked.side == "random" else Side(asked.side)
     handicap = None
     if asked.handicap:

@@ -26,7 +26,7 @@ def join(game_id: str) -> state.State:
 
 @blueprint.get("/api/games/<game_id>")
 def show(game_id: str) -> state.State:
-    now = timekeeper.now()
+    now = timekeeper.now_for_reading()
     return state.build(store.load(game_id), now, with_history=True)
 
 

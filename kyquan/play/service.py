@@ -87,7 +87,8 @@ def _with_consequences(
 ) -> StoredGame:
     """What must happen in the same transaction as a change: rating, and opening a rematch."""
     name = before.rules.name
-    if match.outcome and not before.match.outcome:
+    has_lost_an_account = any(player and player.is_guest for player in before.players)
+    if match.outcome and not before.match.outcome and not has_lost_an_account:
         match = ratings.rate(connection, before.id, name, match, now)
     if match.is_rematch_agreed and not before.rematch_id:
         following = opening.rematch(before.rules, match, now)

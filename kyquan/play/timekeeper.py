@@ -34,6 +34,13 @@ def now() -> int:
     return wall_time()
 
 
+def now_for_reading() -> int:
+    """For what changes nothing, and so should work while the database cannot be written."""
+    with suppress(Refusal):
+        return now()
+    return wall_time()
+
+
 def beat(clock: Callable[[], int]) -> None:
     if abs(clock() - current_app.extensions.get("last_beat", 0)) < _BEAT_MS:
         return
@@ -45,6 +52,7 @@ def beat(clock: Callable[[], int]) -> None:
         else:
             if abs(moment - last) > _DOWNTIME_MS:
                 _postpone_games(connection, moment - last)
+                moment = clock()  # or a slow shift would look like more downtime
                 presence().restart(moment)
             connection.execute(heartbeat.update(), {"at": moment})
     current_app.extensions["last_beat"] = moment

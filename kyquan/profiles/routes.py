@@ -30,7 +30,7 @@ def player(user_id: int) -> str:
 
 @blueprint.get("/leaderboard")
 def leaderboard() -> str:
-    now = timekeeper.now()
+    now = timekeeper.wall_time()
     boards = {game: ratings.leaders(game, now) for game in GAMES}
     return render_template("profiles/leaderboard.html", boards=boards)
 
@@ -51,7 +51,7 @@ def _profile(user: users.User, *, is_own: bool) -> str:
 
 
 def _rating(user: users.User, game: str) -> dict[str, Any]:
-    now = timekeeper.now()
+    now = timekeeper.wall_time()
     with database.read() as connection:
         current = ratings.current(connection, user.id, game, now)
     return {"current": current, "history": ratings.history(user.id, game)}

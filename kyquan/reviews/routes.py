@@ -12,11 +12,11 @@ from game.line import Line
 from game.rules import Refusal
 from kyquan import loops, rate_limits
 from kyquan.accounts.sessions import caller, signed_in_caller
-from kyquan.computer.fair_play import refuse_help_during_play
 from kyquan.computer.pool import engine_pool
 from kyquan.payloads import json_body
 from kyquan.play import state, timekeeper
 from kyquan.play import store as games
+from kyquan.play.fair_play import refuse_help_during_play
 from kyquan.play.store import StoredGame
 from kyquan.reviews import refusals, store, views, work
 

@@ -16,7 +16,9 @@ export function connect() {
   });
   // Socket.IO tries again by itself, except after a refusal.
   socket.on("connect_error", (error) => {
-    if (!socket.active) toast(error.message);
+    if (socket.active) return;
+    toast(error.message);
+    setTimeout(() => socket.connect(), 3000);
   });
   return socket;
 }

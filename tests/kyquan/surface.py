@@ -36,6 +36,7 @@ ROUTES = [
     ("/api/games/GAME/join", [401, 409, 409, 200, 200], {}),
     ("/api/games/GAME/hint", [401, 400, 400, 400, 400], {}),
     ("/api/games", NAMED, TERMS),
+    ("/api/games", [401, 200, 200, 403, 403], PLACE | {"opponent": "computer"}),
     ("/api/pairing", NAMED, {"game": "xiangqi", "rated": False, "room": None}),
     # Reviews: none of a live game, and none for someone who is playing one.
     ("/g/GAME/review", [409] * 5),

@@ -10,13 +10,16 @@ from game.match.commands import Move, Offer, Resign
 from game.rules import Refusal
 from kyquan import database
 from kyquan.accounts import users
+from kyquan.lobby.pairing import PairingRequest, pair
 from kyquan.play import service, store, timekeeper
 from kyquan.play.new_game import ClockRequest, GameRequest, create
+from kyquan.play.presence import presence
 from kyquan.play.tables import games
 from kyquan.ratings import service as ratings
 from tests.support import MATES
 
 *BEFORE_MATE, MATE = MATES["chess"]
+LATER = 4_000_000_000_000  # than the real time at which the application is made
 
 
 @pytest.fixture
@@ -126,3 +129,27 @@ def test_two_games_of_one_player_that_end_together(race, people):
     loser = ratings.leaders("chess", 0)[-1]
     assert (loser.name, loser.games) == ("An", 2)
     assert sorted(ratings.history(an.id, "chess")) == [round(loser.rating.value), 1338, 1500]
+
+
+def test_two_who_wait_for_quick_pairing_and_ask_at_once(race, people):
+    asked, waiters = PairingRequest("chess"), people[:2]
+    rooms = [
+        pair(user, asked, now)["id"]
+        for user, now in zip(waiters, (LATER, LATER + 60_000), strict=True)
+    ]
+    for user, room in zip(waiters, rooms, strict=True):
+        presence().enter(user.name, room, user.id)
+    race(*(lambda user=user: pair(user, asked, LATER + 60_000) for user in waiters))
+    assert [
+        game
+        for game in store.load_all(store.ALL_GAMES)
+        if game.match.outcome and None not in game.players
+    ] == []
+
+
+@pytest.mark.parametrize("app", ["postgresql"], indirect=True)
+def test_a_server_that_freezes_inside_a_transaction_does_not_stop_the_others(app, people):
+    frozen = app.extensions["database"].connect()
+    frozen.exec_driver_sql("SELECT pg_advisory_xact_lock(1)")
+    assert create(people[0], GameRequest("chess", "friend"), 0)
+    frozen.invalidate()

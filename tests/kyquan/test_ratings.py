@@ -1,7 +1,7 @@
 import pytest
 
 from game.match.commands import Move, Offer, Resign
-from kyquan.accounts import users
+from kyquan.accounts import moderation, users
 from kyquan.play import service, store, timekeeper
 from kyquan.play.new_game import ClockRequest, GameRequest, create
 from kyquan.profiles import history
@@ -77,3 +77,10 @@ def test_history_is_paged_filtered_and_keeps_link_only_games_private(app, player
     page = app.test_client().get(f"/players/{an.id}").text
     assert "<polyline" in page
     assert [game_id for game_id in ids if game_id in page] == ids[:3]
+
+
+def test_an_account_that_is_deleted_during_a_game_is_not_rated_for_it(players):
+    game_id = begin(players, rated=True)
+    moderation.delete(players[0])
+    service.act(game_id, players[1], Resign(), 0)
+    assert ratings.leaders("chess", 0) == []

@@ -84,3 +84,9 @@ def test_a_backup_of_a_live_server_is_restored(own_server, tmp_path):
     assert player.move(saved, "c7c5")["moves"] == ["e2e4", "c7c5"]
     (replaced,) = (tmp_path / "data").glob("before-restore-*/kyquan.db")
     assert sqlite3.connect(replaced).execute("SELECT plies FROM games").fetchall() == [(2,)]
+
+
+def test_a_mistyped_data_folder_is_not_taken_for_a_new_site(tmp_path):
+    done = CliRunner().invoke(cli.main, ["registration", "closed", f"--data-dir={tmp_path}/typo"])
+    assert (done.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert "There is no database" in done.output

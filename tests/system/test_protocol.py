@@ -88,8 +88,9 @@ def open_wire(server):
 
 def test_messages_that_cannot_be_decoded_are_acknowledged_too(server):
     wire = open_wire(server)
-    for content in ["9" * 5000, "[" * 3000 + "]" * 3000, "{"]:
-        wire.send(f'427["act",{content}]')
+    acts = [f'["act",{content}]' for content in ("9" * 5000, "[" * 3000 + "]" * 3000, "{")]
+    for message in [*acts, "", "[]", "{}", "[[]]", '["connect"]', '["disconnect"]']:
+        wire.send(f"427{message}")
         assert wire.recv().startswith('437[{"ok":false')
     wire.abort()
 

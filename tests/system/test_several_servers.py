@@ -118,6 +118,10 @@ def test_a_worker_plays_the_computers_turns_and_reviews(site):
     with subprocess.Popen(command, env=site.servers[0].environment) as worker:
         try:
             assert player.next_event("state", lambda news: news["plies"] == 2)
+            player.act(state, "resign")
+            path = f"games/{state['id']}/review"
+            player.post(path)
+            assert len(wait_until(lambda: player.get(path)["moves"], seconds=90)) == 2
             assert psutil.Process(site.servers[0].process.pid).children() == []
         finally:
             worker.terminate()

@@ -6,8 +6,6 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from tools.server import wait_until
-
 
 @contextmanager
 def locked(server):
@@ -33,6 +31,7 @@ def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_later(own_serve
     player.call("watch", {"id": state["id"]})
     with fault(own_server):
         assert player.act(state, "move", step=0, move="e2e4")["error"] == "not-stored"
-    assert wait_until(lambda: player.get(f"games/{state['id']}").get("id"))
+        if fault is full:
+            assert player.get(f"games/{state['id']}")["moves"] == []
     assert player.move(state, "d2d4")["moves"] == ["d2d4"]
     assert player.next_event("state")["moves"] == ["d2d4"]

@@ -33,11 +33,12 @@ export class Connection {
     });
   }
 
-  async watch() {
-    const reply = await this.#ask("watch", {});
+  /** @param {boolean} history needed only after missing more than one move */
+  async watch(history = false) {
+    const reply = await this.#ask("watch", { history });
     this.#showBanner();
     if (!reply?.ok) return;
-    this.table.accept(reply.state);
+    if (!this.table.accept(reply.state, true)) return void this.watch(true);
     byId("table").toggleAttribute("data-live", true); // tests wait for this
     // Safe to repeat: the server plays a move only at the step that it names.
     if (this.table.sent) this.move(this.table.sent);
@@ -77,7 +78,7 @@ export class Connection {
 
   /** @param {State} state */
   #accept(state) {
-    if (!this.table.accept(state)) this.watch();
+    if (!this.table.accept(state)) this.watch(true);
   }
 
   /**

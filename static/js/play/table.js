@@ -61,10 +61,12 @@ export class Table {
   /**
    * Take in a state. Returns false if one was missed, so that the history must be fetched again.
    * @param {State} state
+   * @param {boolean} isAnswer to `watch`, which has fresh clocks even if nothing has changed
    */
-  accept(state) {
+  accept(state, isAnswer = false) {
     const before = this.state;
-    if (state.version < before.version + (state.history ? 0 : 1)) return true;
+    if (state.version < before.version) return true;
+    if (state.version === before.version && !isAnswer) return true;
     if (state.history) this.history = state.history;
     else if (state.step > before.step + 1) return false;
     else this.history = [...this.history.slice(0, state.plies), state.position];

@@ -271,3 +271,11 @@ class TestStrictRoom:
 def test_terms_that_are_refused(options, code):
     with refused(code):
         Table(**options)
+
+
+def test_a_computer_that_is_held_up_never_loses_on_time():
+    table = Table("e2e4 e7e5 g1f3", seats=Pair(Seat(1), Seat(level=3)), control=MINUTE_PLUS_TWO)
+    with refused("not-due"):
+        referee.expire(CHESS, table.match, 10 * referee.MINUTE)
+    assert referee.expire(CHESS, table.match, 31 * referee.DAY).outcome.result == "*"
+    assert table.play("b8c6", after=10 * referee.MINUTE).clock.left.second == 2000

@@ -37,6 +37,7 @@ def test_a_list_reads_the_same_however_it_was_made(text):
     [
         [],
         ["An"],
+        ["Lan", "Minh", "Ten", "An"],
         ["Hồ", "An", "An"],
         ["Carlsen, Magnus", "Lê, Quang Liêm"],
         ["Minh 5A", "Minh 5B", "Player 3", "007"],
