@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tools.puzzles.finding import Blunder, Finder
 
 # Easy kinds are far commoner, so each kind stops at its share.
-WANTED = {"mate in 1": 100, "mate in 2": 230, "mate in 3": 110, "mate in 4": 70}
+WANTED = {"mate in 1": 105, "mate in 2": 230, "mate in 3": 110, "mate in 4": 70}
 WANTED |= {"gain in 1": 60, "gain in 2": 150, "gain in 3": 100}
 _SCREEN, _PROOF = 4_000, 50_000  # nodes for each move
 _FIRST_MOVE_NUMBER, _MOVES_APART = 8, 6
