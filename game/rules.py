@@ -170,6 +170,8 @@ class Rules(Generic[P]):
     judge: Callable[[Sequence[Visit]], Outcome | RepetitionWarning | None]
     # Whether a side has the material to mate, with any help from the other.
     can_win: Callable[[P, Side], bool]
+    # What each piece is usually said to be worth, in pawns, by its FEN letter in lower case.
+    values: Mapping[str, float]
     notations: tuple[str, ...]
     # Both take a position, a move or its text, and one of `notations`.
     write_move: Callable[[P, str, str], str]

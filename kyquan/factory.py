@@ -22,6 +22,7 @@ from kyquan.play import routes as play
 from kyquan.profiles import routes as profiles
 from kyquan.puzzles import routes as puzzles
 from kyquan.reviews import routes as reviews
+from kyquan.reviews import work as review_work
 from kyquan.settings import RESOURCES, Settings
 from kyquan.tournaments import routes as tournaments
 from kyquan.vocabulary import vocabulary
@@ -88,6 +89,7 @@ def _schedule(app: Flask, settings: Settings, is_worker: bool) -> None:
     loops.every(app, 0.1, pool.maintain_all)
     if settings.runs_engine_work:
         loops.every(app, 0.1, turns.dispatch)
+        loops.every(app, 0.2, review_work.dispatch)
     if is_worker:
         return
     loops.every(app, 0.2, timekeeper.keep_time)

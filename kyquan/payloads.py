@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from typing import TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from flask import request
@@ -10,6 +10,7 @@ from flask import request
 from game.rules import Refusal
 
 T = TypeVar("T")
+Json = dict[str, Any]
 
 
 def convert(payload: object, shape: type[T], *, from_text: bool = False) -> T:
@@ -26,6 +27,15 @@ def json_body(shape: type[T]) -> T:
     except (ValueError, RecursionError) as error:
         raise Refusal("not-json") from error
     return convert(payload, shape)
+
+
+class _Paging(msgspec.Struct):
+    page: Annotated[int, msgspec.Meta(ge=1, le=1_000_000)] = 1
+
+
+def asked_page() -> int:
+    """The page of a list that the query asks for, from 1."""
+    return convert(request.args.to_dict(), _Paging, from_text=True).page
 
 
 def one_line(text: str) -> str:

@@ -11,6 +11,7 @@ RULES = Rules(
     check_move=legality.check_move,
     judge=endings.judge,
     can_win=endings.can_win,
+    values={"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 0},
     notations=tuple(notation.LETTERS),
     write_move=notation.write_move,
     read_move=notation.read_move,

@@ -1,16 +1,12 @@
 """What a line proves when it is played out by the rules: a mate, or a gain of material."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from game.line import Line
 from game.rules import Outcome, Position, Rules, Side
 
-_VALUES: dict[str, dict[str, float]] = {
-    "chess": {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9},
-    "xiangqi": {"p": 1, "a": 2, "b": 2, "n": 4, "c": 4.5, "r": 9},
-}
 _WORTH_SAYING = 2  # more than a pawn
 _SHOWN_PLIES = 8
 
@@ -43,7 +39,7 @@ def prove(rules: Rules[Any], line: Line, moves: Sequence[str]) -> Proof:
     if not settled:
         return Proof(tuple(moves[:_SHOWN_PLIES]))
     cut = max((count for count in settled if count <= _SHOWN_PLIES), default=min(settled))
-    values, shown = _VALUES[rules.name], tuple(moves[:cut])
+    values, shown = rules.values, tuple(moves[:cut])
     for side in Side:
         gain, kept = (_gain(values, start, settled[end], side) for end in (cut, max(settled)))
         # What is given back later in the line was only a sacrifice.
@@ -52,7 +48,9 @@ def prove(rules: Rules[Any], line: Line, moves: Sequence[str]) -> Proof:
     return Proof(shown)
 
 
-def _gain(values: dict[str, float], before: Position, after: Position, side: Side) -> Gain | None:
+def _gain(
+    values: Mapping[str, float], before: Position, after: Position, side: Side
+) -> Gain | None:
     change = _surplus(after, side)
     change.subtract(_surplus(before, side))
     value = sum(values.get(piece, 0) * count for piece, count in change.items())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from game.catalog import GAMES
+from game.catalog import GAMES, rules_for_fen
 from game.records.drafts import result_in
 from game.records.record import (
     NULL_MOVE,
@@ -148,5 +148,5 @@ def _games(tags: dict[str, str]) -> list[Rules[Any]]:
     if (variant := tags.get("variant", "")) not in ("", "?", "From Position"):
         raise Refusal("unknown-variant", variant=variant[:40])
     if fen := tags.get("fen"):
-        return [min(games, key=lambda rules: abs(rules.start_fen.count("/") - fen.count("/")))]
+        return [rules_for_fen(fen)]
     return sorted(games, key=lambda rules: rules.records.first_player.lower() not in tags)

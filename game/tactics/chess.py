@@ -2,11 +2,10 @@
 
 from itertools import pairwise
 
+from game.chess import RULES
 from game.chess.moves import GRID, RAYS, STEPS, attackers
 from game.grid import EMPTY
-from game.tactics.scene import Lore, Scene
-
-_VALUES = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 0}
+from game.tactics.scene import Motifs, Scene
 
 
 def _is_back_rank_mate(scene: Scene) -> bool:
@@ -25,26 +24,26 @@ def _is_smothered_mate(scene: Scene) -> bool:
 
 def _is_skewer(scene: Scene) -> bool:
     """A king or a dearer piece steps out of the line, and the piece behind it falls."""
-    for blow, capture in pairwise(scene.blows):
-        board = blow.after.board
-        kind = board[blow.target].lower()
-        if scene.puzzle.mate_in or capture.origin != blow.target or kind not in RAYS:
+    for turn, capture in pairwise(scene.turns):
+        board = turn.after.board
+        kind = board[turn.target].lower()
+        if scene.puzzle.mate_in or capture.origin != turn.target or kind not in RAYS:
             continue
-        for ray in RAYS[kind][blow.target]:
+        for ray in RAYS[kind][turn.target]:
             pieces = [square for square in ray if board[square] != EMPTY][:2]
             if pieces[1:] == [capture.target]:
                 front, behind = (board[square].lower() for square in pieces)
-                return front == "k" or _VALUES[front] > _VALUES[behind]
+                return front == "k" or RULES.values[front] > RULES.values[behind]
     return False
 
 
-LORE = Lore(
+MOTIFS = Motifs(
     GRID,
     attackers,
-    _VALUES,
+    RULES.values,
     {
         "skewer": _is_skewer,
-        "promotion": lambda scene: any(blow.move[4:] for blow in scene.blows),
+        "promotion": lambda scene: any(turn.move[4:] for turn in scene.turns),
         "back-rank-mate": _is_back_rank_mate,
         "smothered-mate": _is_smothered_mate,
     },

@@ -8,12 +8,12 @@ from math import log2
 
 from game.grid import FORWARD
 from game.tactics.puzzle import Puzzle
-from game.tactics.themes import LORES
+from game.tactics.themes import MOTIFS_OF
 
 
 def first_rating(puzzle: Puzzle, themes: Collection[str], depth: int = 1) -> int:
     """`depth` is that at which an engine settled on the first move, if it is known."""
-    start, grid = puzzle.positions[0], LORES[puzzle.game].grid
+    start, grid = puzzle.positions[0], MOTIFS_OF[puzzle.game].grid
     origin, target = grid.ends(puzzle.solution[0])
     is_retreat = (grid.rank(target) - grid.rank(origin)) * FORWARD[start.turn] < 0
     forcing_moves = sum(

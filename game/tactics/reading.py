@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import IO, NamedTuple
 
-from game.catalog import GAMES
+from game.catalog import GAMES, rules_for_fen
 from game.records.encoding import lines_of
 from game.records.reading import read_games
 from game.records.record import NULL_MOVE, Fault, Reading, Record
@@ -80,7 +80,7 @@ def _from_csv(line: str, layout: _Layout) -> Entry:
     fen, moves = row.get("fen"), row.get("moves", "").lower().split()
     if not (fen and moves):
         raise Refusal("no-fen-or-solution")
-    game = min(GAMES, key=lambda name: abs(GAMES[name].start_fen.count("/") - fen.count("/")))
+    game = rules_for_fen(fen).name
     entry = _entry(Puzzle(game, fen, moves[0], tuple(moves[1:])), _number(row.get("rating")))
     return entry._replace(deviation=_number(row.get("ratingdeviation")) or entry.deviation)
 

@@ -11,8 +11,8 @@ from game.tactics.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
-class Lore:
-    """What the players of one game know of tactics."""
+class Motifs:
+    """One game's own themes, and what the shared ones need to know of it."""
 
     grid: Grid
     attackers: Callable[[str, int, Side], Iterator[int]]
@@ -27,9 +27,7 @@ class Lore:
         )
 
 
-class Blow(NamedTuple):
-    """One of the solver's moves."""
-
+class SolverMove(NamedTuple):
     move: str
     origin: int
     target: int
@@ -38,14 +36,14 @@ class Blow(NamedTuple):
 
 
 class Scene:
-    def __init__(self, puzzle: Puzzle, lore: Lore) -> None:
-        self.puzzle, self.lore, self.grid = puzzle, lore, lore.grid
+    def __init__(self, puzzle: Puzzle, motifs: Motifs) -> None:
+        self.puzzle, self.motifs, self.grid = puzzle, motifs, motifs.grid
         positions = puzzle.positions
         self.solver = positions[0].turn
         self.final = positions[-1].board
         self.king = self.king_in(self.final)  # the defender's
-        self.blows = [
-            Blow(move, *lore.grid.ends(move), positions[ply], positions[ply + 1])
+        self.turns = [
+            SolverMove(move, *motifs.grid.ends(move), positions[ply], positions[ply + 1])
             for ply, move in enumerate(puzzle.solution)
             if ply % 2 == 0
         ]
@@ -74,7 +72,7 @@ class Scene:
 
     def attackers(self, board: str, square: int) -> list[int]:
         """The solver's."""
-        return list(self.lore.attackers(board, square, self.solver))
+        return list(self.motifs.attackers(board, square, self.solver))
 
     def checkers(self, board: str) -> list[int]:
         return self.attackers(board, self.king_in(board))

@@ -1,7 +1,8 @@
 """The mating patterns that Xiangqi players know by name."""
 
 from game.grid import EMPTY, moved
-from game.tactics.scene import Lore, Scene
+from game.tactics.scene import Motifs, Scene
+from game.xiangqi import RULES
 from game.xiangqi.moves import GRID, RAYS, STEPS, are_generals_facing, attackers, targets
 
 _CENTRE_FILE = 4
@@ -61,16 +62,16 @@ def _is_iron_bolt(scene: Scene) -> bool:
 
 def _horse_checks_from(scene: Scene, *places: tuple[int, int]) -> bool:
     return any(
-        blow.after.board[point] == scene.ours("n") and scene.seen_by_defender(point) in places
-        for blow in scene.blows
-        for point in scene.checkers(blow.after.board)
+        turn.after.board[point] == scene.ours("n") and scene.seen_by_defender(point) in places
+        for turn in scene.turns
+        for point in scene.checkers(turn.after.board)
     )
 
 
-LORE = Lore(
+MOTIFS = Motifs(
     GRID,
     attackers,
-    {"p": 1, "a": 2, "b": 2, "n": 4, "c": 4.5, "r": 9, "k": 0},
+    RULES.values,
     {
         "horse-and-cannon": _is_horse_and_cannon,
         "double-cannons": lambda scene: _screen(scene, scene.ours("c")) is not None,

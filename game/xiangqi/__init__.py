@@ -11,6 +11,7 @@ RULES = Rules(
     check_move=legality.check_move,
     judge=endings.judge,
     can_win=endings.can_win,
+    values={"p": 1, "a": 2, "b": 2, "n": 4, "c": 4.5, "r": 9, "k": 0},
     notations=notation.SHOWN,
     write_move=notation.write_move,
     read_move=notation.read_move,

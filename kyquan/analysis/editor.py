@@ -6,7 +6,8 @@ from typing import Any
 
 from game.line import Line
 from game.rules import InvalidPosition, Position, Rules
-from kyquan.analysis.positions import Json, ruling
+from kyquan.analysis.positions import ruling
+from kyquan.payloads import Json
 from kyquan.refusals import explain
 
 _RIGHTS, _PASSED = 2, 3  # the parts of a FEN for castling and en passant

@@ -12,11 +12,11 @@ from game.rules import Refusal
 from kyquan import loops, rate_limits, sockets
 from kyquan.accounts.sessions import caller
 from kyquan.analysis.fairness import refuse_position_in_play
-from kyquan.analysis.positions import Json, Place
+from kyquan.analysis.positions import Place
 from kyquan.analysis.searches import DEEPER_MS, USUAL_MS, Searches
 from kyquan.analysis.turns import Clock, Search
 from kyquan.computer.pool import engine_pool
-from kyquan.payloads import convert
+from kyquan.payloads import Json, convert
 from kyquan.play.fair_play import refuse_help_during_play
 from kyquan.refusals import explain
 from kyquan.settings import current_settings

@@ -3,8 +3,8 @@
 from typing import Any
 
 from game.rules import Position, Rules, Side
-from kyquan.analysis.positions import Json
 from kyquan.computer.process import MATE, EngineFailure, Variation
+from kyquan.payloads import Json
 
 WIDTH = 3
 _SHOWN_PLIES = 10

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from game.catalog import GAMES
 from game.line import Line
 from game.rules import Outcome, Position, Refusal, RepetitionWarning, Rules, Visit
-from kyquan.play.state import position_view
+from kyquan.payloads import Json
+from kyquan.play.positions import position_view
 
-Json = dict[str, Any]
 Fen = Annotated[str, Meta(max_length=200)]
 MoveText = Annotated[str, Meta(max_length=40)]
 
@@ -39,11 +39,6 @@ def rules_of(game: str) -> Rules[Any]:
     if game not in GAMES:
         raise Refusal("unknown-game")
     return GAMES[game]
-
-
-def rules_for_fen(fen: str) -> Rules[Any]:
-    """The game whose board has most nearly as many rows."""
-    return min(GAMES.values(), key=lambda rules: abs(rules.start_fen.count("/") - fen.count("/")))
 
 
 def extended(rules: Rules[Any], line: Line, move: str) -> Line:

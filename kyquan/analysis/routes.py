@@ -6,20 +6,23 @@ from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct
 
+from game.catalog import rules_for_fen
 from game.notation import tidy
 from game.records.record import Record
 from game.rules import Refusal, Rules, Side
 from kyquan.accounts.sessions import caller, signed_in_caller
 from kyquan.addresses import shareable_url
-from kyquan.analysis import editor, events, positions, refusals, tree  # noqa: F401
-from kyquan.analysis.positions import Fen, Json, MoveText, Place
+from kyquan.analysis import editor, events, positions, refusals, tree
+from kyquan.analysis.positions import Fen, MoveText, Place
 from kyquan.archive import played, store, views
 from kyquan.archive import routes as archive
-from kyquan.payloads import convert, json_body
+from kyquan.archive.downloads import download, sheet_of
+from kyquan.payloads import Json, convert, json_body
 from kyquan.play import store as games
 from kyquan.security import accepts_up_to
 
 blueprint = Blueprint("analysis", __name__)
+refusals.register()
 
 _MOST_BYTES = 10_000_000
 
@@ -35,7 +38,7 @@ class Source(Struct):
 
     @property
     def rules(self) -> Rules[Any]:
-        return positions.rules_of(self.game) if self.game else positions.rules_for_fen(self.fen)
+        return positions.rules_of(self.game) if self.game else rules_for_fen(self.fen)
 
 
 class Move(Place, kw_only=True):
@@ -104,7 +107,7 @@ def save() -> Json:
 @blueprint.post("/analysis/pgn")
 @accepts_up_to(_MOST_BYTES)
 def pgn() -> Response:
-    return archive.download([tree.received(request.form.get("record", ""))], "kyquan-analysis")
+    return download([tree.received(request.form.get("record", ""))], "kyquan-analysis")
 
 
 @blueprint.route("/analysis/sheet", methods=["GET", "POST"])
@@ -112,7 +115,7 @@ def pgn() -> Response:
 def score_sheet() -> ResponseReturnValue:
     if request.method != "POST":  # as after a change of language
         return redirect("/analysis")
-    return archive.sheet_of(tree.received(request.form.get("record", "")))
+    return sheet_of(tree.received(request.form.get("record", "")))
 
 
 @blueprint.get("/editor")

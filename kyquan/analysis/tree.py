@@ -10,8 +10,8 @@ import msgspec
 
 from game.records.record import MAX_NESTING, MAX_PLIES, NULL_MOVE, Ply, Record, position_after
 from game.rules import IllegalMove, Position, Refusal, Rules, Visit
-from kyquan.analysis.positions import MOST_RECENT_PLIES, Json, playable, rules_of, ruling
-from kyquan.payloads import one_line
+from kyquan.analysis.positions import MOST_RECENT_PLIES, playable, rules_of, ruling
+from kyquan.payloads import Json, one_line
 
 _RESULTS = ("1-0", "0-1", "1/2-1/2", "*")
 _TAG_NAME = re.compile(r"(?!(?:fen|setup|result|variant|game|format)$)\w{1,60}", re.IGNORECASE)

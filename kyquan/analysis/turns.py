@@ -10,8 +10,8 @@ from gevent.util import wrap_errors
 from game.line import Line
 from game.rules import Refusal, Rules
 from kyquan.analysis import lines
-from kyquan.analysis.positions import Json
 from kyquan.computer.process import EngineFailure, EngineProcess, Variation
+from kyquan.payloads import Json
 
 _TICK_SECONDS = 0.05
 _FIRST_TURN_MS = 100

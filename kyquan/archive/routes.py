@@ -3,23 +3,19 @@
 import json
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
-from typing import Annotated
 
-import gevent
 from flask import Blueprint, Response, redirect, render_template, request, stream_with_context
 from flask.typing import ResponseReturnValue
-from msgspec import Meta, Struct
 
-from game.catalog import GAMES
 from game.records.record import Record
-from game.records.writing import as_pgn
 from kyquan.accounts.sessions import caller, guest_logged_in, signed_in_caller
 from kyquan.accounts.users import User
 from kyquan.addresses import shareable_url
 from kyquan.archive import importing, played, store, views
-from kyquan.payloads import convert
+from kyquan.archive.downloads import download, sheet_of
+from kyquan.payloads import asked_page
 from kyquan.play import store as games
 from kyquan.security import accepts_up_to
 
@@ -30,13 +26,9 @@ _PAGE_SIZE = 18
 RECORD_PATH = "/r/<int(max=2147483647):record_id>"
 
 
-class Paging(Struct):
-    page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
-
-
 @blueprint.get("/records")
 def library() -> str:
-    user, page = caller(), convert(request.args.to_dict(), Paging, from_text=True).page
+    user, page = caller(), asked_page()
     found = store.newest(user.id, (page - 1) * _PAGE_SIZE, _PAGE_SIZE + 1) if user else []
     cards = [views.heading(each) | {"id": key, "fen": views.last_fen(each)} for key, each in found]
     return render_template(
@@ -87,32 +79,10 @@ def score_sheet(record_id: int = 0, game_id: str | None = None) -> str:
     return sheet_of(_find(record_id, game_id))
 
 
-def sheet_of(record: Record) -> str:
-    rules, asked = GAMES[record.game], request.values.get("notation", "")
-    notation = (
-        asked if asked in (*rules.notations, *rules.records.notations) else rules.notations[0]
-    )
-    rows = views.sheet_rows(record, notation)
-    return render_template("archive/sheet.html", about=views.heading(record), rows=rows)
-
-
 def _find(record_id: int, game_id: str | None = None) -> Record:
     if game_id:
         return played.record_of(games.load(game_id), shareable_url(""))
     return store.load(signed_in_caller().id, record_id)
-
-
-def download(records: Iterable[Record], name: str) -> Response:
-    notation = request.values.get("notation")
-
-    def texts() -> Iterator[str]:
-        for record in records:
-            yield as_pgn(record, notation)
-            gevent.sleep(0.001)  # lets every waiting move through
-
-    headers = {"Content-Disposition": f'attachment; filename="{name}.pgn"'}
-    content_type = "application/x-chess-pgn; charset=utf-8"
-    return Response(stream_with_context(texts()), content_type=content_type, headers=headers)
 
 
 @guest_logged_in.connect

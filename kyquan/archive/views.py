@@ -1,14 +1,13 @@
 """What the pages show of a record."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.catalog import GAMES
 from game.records.record import Record, position_after
 from game.records.writing import written
 from game.rules import Side
-
-Json = dict[str, Any]
+from kyquan.payloads import Json
 
 
 class SheetRow(NamedTuple):

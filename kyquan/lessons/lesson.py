@@ -7,7 +7,8 @@ from typing import Any
 
 from game.line import Line
 from game.rules import Refusal, Rules, Side
-from kyquan.analysis.positions import Json, end_of, extended, playable
+from kyquan.analysis.positions import end_of, extended, playable
+from kyquan.payloads import Json
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 
 from game.catalog import GAMES
 from game.rules import Refusal
-from kyquan.analysis.positions import Json, MoveText
+from kyquan.analysis.positions import MoveText
 from kyquan.lessons import chess, xiangqi
 from kyquan.lessons.lesson import attempt
-from kyquan.payloads import json_body
+from kyquan.payloads import Json, json_body
 
 blueprint = Blueprint("lessons", __name__)
 

@@ -1,15 +1,11 @@
 """The state that clients are sent. It is the same for everyone in the room."""
 
-from functools import lru_cache
 from typing import Any
 
-import gevent
-
-from game import openings
-from game.catalog import GAMES
 from game.match import referee
 from game.match.match import Match
-from game.rules import Outcome, Position, Rules, Side
+from game.rules import Outcome, Side
+from kyquan.play.positions import position_view, steps
 from kyquan.play.store import StoredGame
 
 State = dict[str, Any]
@@ -39,7 +35,9 @@ def build(game: StoredGame, now: int, *, with_history: bool = False) -> State:
         "rematch_id": game.rematch_id,
     }
     if with_history:
-        state["history"] = _history(rules, match)
+        start = position_view(rules, None, "", rules.parse_fen(line.start_fen))
+        later = steps(rules, line.start_fen, line.moves)
+        state["history"] = [start, *(step["position"] for step in later)]
     return state
 
 
@@ -105,29 +103,3 @@ def _times(match: Match, now: int) -> State | None:
         "elapsed_ms": clock.elapsed(now),
         "running": clock.turn_began is not None,
     }
-
-
-def position_view(rules: Rules[Any], before: Position | None, move: str, after: Position) -> State:
-    return {
-        "fen": after.fen,
-        "check": after.checked_square,
-        "opening": openings.name_of(rules.name, after.fen),
-        "captured": before and before.captured_by(move),
-        "written": before
-        and {name: rules.write_move(before, move, name) for name in rules.notations},
-    }
-
-
-def _history(rules: Rules[Any], match: Match) -> list[State]:
-    views = [position_view(rules, None, "", rules.parse_fen(match.line.start_fen))]
-    for move in match.line.moves:
-        views.append(_view_after(rules.name, views[-1]["fen"], move))
-    return views
-
-
-@lru_cache(maxsize=4096)  # so that a crowd of spectators costs little more than one
-def _view_after(game: str, fen: str, move: str) -> State:
-    gevent.sleep(0)  # a long game must not hold up the others
-    rules = GAMES[game]
-    before = rules.parse_fen(fen)
-    return position_view(rules, before, move, before.after(move))

@@ -10,16 +10,15 @@ from game.catalog import GAMES
 from game.rules import Refusal
 from game.tactics.puzzle import MAX_PLIES, Verdict
 from kyquan.accounts.sessions import caller
-from kyquan.payloads import json_body
-from kyquan.play import timekeeper
-from kyquan.puzzles import choosing, personal, results, store, views
-from kyquan.puzzles import refusals as refusals  # noqa: PLC0414 (importing it registers them)
+from kyquan.payloads import Json, json_body
+from kyquan.play import positions, timekeeper
+from kyquan.puzzles import choosing, personal, refusals, results, store, views
 from kyquan.puzzles.results import Result
 from kyquan.puzzles.store import StoredPuzzle
-from kyquan.puzzles.views import Json
 from kyquan.puzzles.words import theme_names, title
 
 blueprint = Blueprint("puzzles", __name__)
+refusals.register()
 
 _GAME = f"<any({', '.join(GAMES)}):game>"
 _MISSED = "missed"  # asked for as if it were a theme
@@ -105,11 +104,13 @@ def move(puzzle_id: str) -> Json:
     position, rest = puzzle.positions[ply], puzzle.solution[ply:]
     if verdict is Verdict.RIGHT:
         steps, legal = (
-            views.steps(puzzle, position, rest[:2]),
+            positions.steps(puzzle.rules, position.fen, rest[:2]),
             puzzle.positions[ply + 2].legal_moves,
         )
         return {"verdict": verdict, "steps": steps, "legal": legal}
-    steps = views.steps(puzzle, position, rest if moves[-1] == rest[0] else moves[-1:])
+    steps = positions.steps(
+        puzzle.rules, position.fen, rest if moves[-1] == rest[0] else moves[-1:]
+    )
     reply = {"verdict": verdict, "steps": steps} | _record(stored, Result.SOLVED)
     return reply | {"about": views.about(_load(puzzle_id))}
 
@@ -125,7 +126,7 @@ def hint(puzzle_id: str) -> Json:
 def solution(puzzle_id: str) -> Json:
     stored = _load(puzzle_id)
     puzzle, ply = stored.puzzle, _ply_reached(stored)
-    steps = views.steps(puzzle, puzzle.positions[ply], puzzle.solution[ply:])
+    steps = positions.steps(puzzle.rules, puzzle.positions[ply].fen, puzzle.solution[ply:])
     return (
         {"steps": steps} | _record(stored, Result.FAILED) | {"about": views.about(_load(puzzle_id))}
     )

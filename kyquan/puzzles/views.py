@@ -1,17 +1,11 @@
 """What the browser is told. It hears a move of the solution only once that has been played."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from game.rules import Position
-from game.tactics.puzzle import Puzzle
 from kyquan.accounts.users import User
-from kyquan.play.state import position_view
+from kyquan.payloads import Json
+from kyquan.play.positions import position_view, steps
 from kyquan.puzzles import results
 from kyquan.puzzles.store import StoredPuzzle
 from kyquan.puzzles.words import theme_names
-
-Json = dict[str, Any]
 
 _RECENT = 10
 
@@ -25,21 +19,11 @@ def question(stored: StoredPuzzle, user: User | None) -> Json:
         "id": stored.id,
         "side": start.turn,
         "mate_in": 0 if puzzle.is_first_move_enough else puzzle.mate_in,
-        "steps": [first, *steps(puzzle, given, puzzle.lead_in.split())],
+        "steps": [first, *steps(puzzle.rules, puzzle.fen, puzzle.lead_in.split())],
         "legal": start.legal_moves,
         "is_rated": bool(is_rated),
         "solver": solver(user, puzzle.game),
     }
-
-
-def steps(puzzle: Puzzle, position: Position, moves: Sequence[str]) -> list[Json]:
-    found = []
-    for move in moves:
-        before, position = position, position.after(move)
-        found.append(
-            {"move": move, "position": position_view(puzzle.rules, before, move, position)}
-        )
-    return found
 
 
 def about(stored: StoredPuzzle) -> Json:

@@ -1,19 +1,18 @@
 """Starting a review, reading it, and trying its faults again."""
 
-from typing import Annotated, cast
+from typing import Annotated
 
-from flask import Blueprint, Flask, render_template
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, render_template
 from msgspec import Meta, Struct
 
 from game.grading.grades import grade, try_instead
 from game.grading.survey import Opinion, Survey
 from game.line import Line
 from game.rules import Refusal
-from kyquan import loops, rate_limits
+from kyquan import rate_limits
 from kyquan.accounts.sessions import caller, signed_in_caller
 from kyquan.computer.pool import engine_pool
-from kyquan.payloads import json_body
+from kyquan.payloads import Json, json_body
 from kyquan.play import state, timekeeper
 from kyquan.play import store as games
 from kyquan.play.fair_play import refuse_help_during_play
@@ -31,12 +30,6 @@ class Attempt(Struct):
     move: Annotated[str, Meta(max_length=20)]
 
 
-@blueprint.record_once
-def _start_working(setup: BlueprintSetupState) -> None:
-    if setup.app.config["SETTINGS"].runs_engine_work:
-        loops.every(cast(Flask, setup.app), 0.2, work.dispatch)
-
-
 @blueprint.get("/g/<game_id>/review")
 def page(game_id: str) -> str:
     """Its script asks for the review, since chat apps fetch a link for its preview."""
@@ -50,7 +43,7 @@ def page(game_id: str) -> str:
 
 
 @blueprint.post("/api/games/<game_id>/review")
-def start(game_id: str) -> views.Json:
+def start(game_id: str) -> Json:
     user, game = signed_in_caller(), _reviewable(game_id)
     if store.find(game.id) is None:
         rate_limits.spend("review", user.id)
@@ -59,18 +52,18 @@ def start(game_id: str) -> views.Json:
 
 
 @blueprint.get("/api/games/<game_id>/review")
-def show(game_id: str) -> views.Json:
+def show(game_id: str) -> Json:
     game = _reviewable(game_id)
     return views.report(game, _review_of(game))
 
 
 @blueprint.get(_FAULT)
-def lines(game_id: str, ply: int) -> views.Json:
+def lines(game_id: str, ply: int) -> Json:
     return views.lines(_survey_with_fault(game_id, ply), ply)
 
 
 @blueprint.post(_FAULT)
-def try_again(game_id: str, ply: int) -> views.Json:
+def try_again(game_id: str, ply: int) -> Json:
     user, move = signed_in_caller(), json_body(Attempt).move
     survey = _survey_with_fault(game_id, ply)
     rules = survey.rules

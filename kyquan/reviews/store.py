@@ -7,11 +7,10 @@ import sqlalchemy as sa
 
 from game.grading.survey import Opinion, Survey, lines_of
 from game.rules import Refusal
-from kyquan import database
+from kyquan import database, rate_limits
 from kyquan.play.store import StoredGame
 from kyquan.play.tables import games
 from kyquan.reviews.tables import reviews
-from kyquan.settings import current_settings
 
 MOST_UNFINISHED = 5  # for one person
 LEASE_MS = 5000
@@ -56,8 +55,7 @@ def ask(game_id: str, user_id: int, now: int) -> None:
     with database.write() as connection:
         if _find(connection, game_id):
             return
-        is_limited = current_settings().has_rate_limits
-        if is_limited and connection.execute(unfinished).scalar_one() >= MOST_UNFINISHED:
+        if rate_limits.is_full(connection.execute(unfinished).scalar_one(), MOST_UNFINISHED):
             raise Refusal("too-many-reviews", most=MOST_UNFINISHED)
         blank = {"game_id": game_id, "version": 0, "opinions": "[]", "percent": 0}
         queued = {"asked_at": now, "asked_by": user_id, "due_at": now}

@@ -1,7 +1,6 @@
 """What clients are sent of a review."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import gevent
 
@@ -9,11 +8,10 @@ from game.grading.chances import accuracy
 from game.grading.grades import explain, grades
 from game.grading.survey import Survey
 from game.rules import Side
-from kyquan.play.state import position_view
+from kyquan.payloads import Json
+from kyquan.play import positions
 from kyquan.play.store import StoredGame
 from kyquan.reviews import store
-
-Json = dict[str, Any]
 
 
 def report(game: StoredGame, review: store.Review) -> Json:
@@ -57,9 +55,4 @@ def lines(survey: Survey, ply: int) -> Json:
 
 
 def steps(survey: Survey, ply: int, moves: Sequence[str]) -> list[Json]:
-    """Each move with its position, since the browser knows no rules."""
-    found, after = [], survey.rules.parse_fen(survey.lines[ply].fen)
-    for move in moves:
-        before, after = after, after.after(move)
-        found.append({"move": move, "position": position_view(survey.rules, before, move, after)})
-    return found
+    return positions.steps(survey.rules, survey.lines[ply].fen, moves)

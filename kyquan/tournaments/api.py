@@ -11,10 +11,10 @@ from game.tournament import entries, name_list, rounds
 from game.tournament.event import Claim, Event
 from kyquan.accounts import users
 from kyquan.accounts.sessions import signed_in_caller
-from kyquan.payloads import json_body, one_line
+from kyquan.payloads import Json, json_body, one_line
 from kyquan.play import timekeeper
 from kyquan.security import accepts_up_to
-from kyquan.tournaments import asking, service, view
+from kyquan.tournaments import payloads, service, views
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/tournaments")
 
@@ -25,32 +25,32 @@ _LONG_LIST_BYTES = 400_000
 @accepts_up_to(_LONG_LIST_BYTES)
 def create() -> Response:
     organiser = signed_in_caller()
-    return show(service.create(organiser, json_body(asking.NewEvent).event(), timekeeper.now()))
+    return show(service.create(organiser, json_body(payloads.NewEvent).event(), timekeeper.now()))
 
 
 @blueprint.post("/name-list")
 @accepts_up_to(_LONG_LIST_BYTES)
-def read_names() -> view.View:
+def read_names() -> Json:
     """Changes nothing, so that the organiser sees what a pasted list will add."""
     signed_in_caller()
-    names = map(one_line, name_list.names_in(json_body(asking.PastedList).text))
+    names = map(one_line, name_list.names_in(json_body(payloads.PastedList).text))
     return {"players": list(filter(None, names))}
 
 
 @blueprint.get("/<event_id>")
 def show(event_id: str) -> Response:
-    text = view.as_json(event_id, unless_stamp=request.args.get("since"))
+    text = views.as_json(event_id, unless_stamp=request.args.get("since"))
     return Response(text, mimetype="application/json")
 
 
 @blueprint.get("/<event_id>/live")
-def live_games(event_id: str) -> view.View:
-    return {"games": view.live_games(event_id)}
+def live_games(event_id: str) -> Json:
+    return {"games": views.live_games(event_id)}
 
 
 @blueprint.post("/<event_id>/join")
 def join(event_id: str) -> Response:
-    user, asked, now = signed_in_caller(), json_body(asking.Joining), timekeeper.now()
+    user, asked, now = signed_in_caller(), json_body(payloads.Joining), timekeeper.now()
 
     def transition(event: Event, connection: sa.Connection) -> Event:
         rating = service.rating_of(connection, user, event, now)
@@ -87,24 +87,24 @@ def _change(event_id: str, transition: Callable[[Event], Event]) -> None:
 
 @_organisers("rounds")
 def begin_round(event_id: str) -> None:
-    service.begin_round(event_id, json_body(asking.NextRound).round, timekeeper.now())
+    service.begin_round(event_id, json_body(payloads.NextRound).round, timekeeper.now())
 
 
 @_organisers("cancel-round")
 def cancel_round(event_id: str) -> None:
-    asked = json_body(asking.WhichRound)
+    asked = json_body(payloads.WhichRound)
     _change(event_id, lambda event: rounds.cancel(event, asked.round))
 
 
 @_organisers("results")
 def rule(event_id: str) -> None:
-    asked = json_body(asking.Ruling)
+    asked = json_body(payloads.Ruling)
     _change(event_id, lambda event: rounds.rule(event, asked.round, asked.board, asked.as_result()))
 
 
 @_organisers("venue")
 def move_board(event_id: str) -> None:
-    asked = json_body(asking.Venue)
+    asked = json_body(payloads.Venue)
     if asked.on == "screen":
         service.move_to_screen(event_id, asked.round, asked.board, timekeeper.now())
     else:
@@ -114,18 +114,18 @@ def move_board(event_id: str) -> None:
 @_organisers("players")
 @accepts_up_to(_LONG_LIST_BYTES)
 def add_players(event_id: str) -> None:
-    names = [asking.player_name(each) for each in json_body(asking.Players).players]
+    names = [payloads.player_name(each) for each in json_body(payloads.Players).players]
     _change(event_id, lambda event: entries.add(event, names))
 
 
 @_organisers("player")
 def change_player(event_id: str) -> None:
-    _change(event_id, json_body(asking.PlayerChange).applied_to)
+    _change(event_id, json_body(payloads.PlayerChange).applied_to)
 
 
 @_organisers("claims")
 def judge_claim(event_id: str) -> None:
-    asked, now = json_body(asking.Verdict), timekeeper.now()
+    asked, now = json_body(payloads.Verdict), timekeeper.now()
 
     def transition(event: Event, connection: sa.Connection) -> Event:
         if not asked.granted:
@@ -141,11 +141,11 @@ def judge_claim(event_id: str) -> None:
 
 @_organisers("settings")
 def change_settings(event_id: str) -> None:
-    _change(event_id, json_body(asking.Settings).applied_to)
+    _change(event_id, json_body(payloads.Settings).applied_to)
 
 
 @blueprint.post("/<event_id>/delete")
-def delete(event_id: str) -> view.View:
+def delete(event_id: str) -> Json:
     _check_organiser(event_id)
     service.delete(event_id, timekeeper.now())
     return {}

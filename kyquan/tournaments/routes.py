@@ -9,10 +9,10 @@ from game.rules import Refusal
 from kyquan import database
 from kyquan.accounts.sessions import caller
 from kyquan.addresses import qr_image, shareable_url
-from kyquan.archive.routes import Paging, download
-from kyquan.payloads import convert
+from kyquan.archive.downloads import download
+from kyquan.payloads import asked_page
 from kyquan.refusals import explain
-from kyquan.tournaments import api, exports, refusals, service, store, view
+from kyquan.tournaments import api, exports, refusals, service, store, views
 
 blueprint = Blueprint("tournaments", __name__)
 blueprint.register_blueprint(api.blueprint)
@@ -31,13 +31,13 @@ def index() -> ResponseReturnValue:
             return redirect(f"/t/{service.load(code).id}")
         except Refusal as refusal:
             problem = explain(refusal)
-    user, page = caller(), convert(request.args.to_dict(), Paging, from_text=True).page
+    user, page = caller(), asked_page()
     with database.read() as connection:
         skipped = (page - 1) * _PAGE_SIZE
         found = store.newest(connection, user.id, skipped, _PAGE_SIZE + 1) if user else []
     return render_template(
         "tournaments/index.html",
-        events=[view.summary(each) for each in found[:_PAGE_SIZE]],
+        events=[views.summary(each) for each in found[:_PAGE_SIZE]],
         page=page,
         has_more=len(found) > _PAGE_SIZE,
         **problem,
@@ -47,7 +47,7 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/t/<event_id>", defaults={"template": "event"})
 @blueprint.get("/t/<event_id>/<any(projector, print):template>")
 def page(event_id: str, template: str) -> str:
-    event = view.build(service.load(_tidy(event_id)))
+    event = views.build(service.load(_tidy(event_id)))
     return render_template(f"tournaments/{template}.html", event=event, link=_link(event["id"]))
 
 

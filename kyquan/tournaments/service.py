@@ -7,12 +7,11 @@ import sqlalchemy as sa
 from game.rules import Refusal
 from game.tournament import entries, rounds
 from game.tournament.event import Event
-from kyquan import database
+from kyquan import database, rate_limits
 from kyquan.accounts.moderation import NO_NAME, user_deleted
 from kyquan.accounts.sessions import guest_logged_in
 from kyquan.accounts.users import User
 from kyquan.play import service as play
-from kyquan.settings import current_settings
 from kyquan.tournaments import pairer, screen_games, store
 from kyquan.tournaments.store import StoredEvent
 
@@ -31,8 +30,7 @@ def create(organiser: User, event: Event, now: int) -> str:
     if organiser.is_guest:
         raise Refusal("organiser-needs-account")
     with database.write() as connection:
-        is_limited = current_settings().has_rate_limits
-        if is_limited and len(store.organised_by(connection, organiser.id)) >= MOST_EVENTS:
+        if rate_limits.is_full(len(store.organised_by(connection, organiser.id)), MOST_EVENTS):
             raise Refusal("too-many-events", most=MOST_EVENTS)
         return store.insert(connection, organiser.id, event, now)
 

@@ -60,7 +60,7 @@ class Visitor:
         answer = self._waiting[number] = asyncio.get_running_loop().create_future()
         await self._wire.send(f"42{number}{json.dumps([event, message])}")
         async with asyncio.timeout(60):
-            reply = await answer
+            reply: Json = await answer
         if not reply["ok"]:
             raise RuntimeError(f"{event} was refused: {reply}")
         return reply

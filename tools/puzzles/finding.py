@@ -14,7 +14,7 @@ from game.engine.limits import Limits
 from game.engine.searcher import RULES, Variation
 from game.line import Line
 from game.rules import Position
-from game.tactics.themes import LORES
+from game.tactics.themes import MOTIFS_OF
 from tools.match import random_opening
 from tools.puzzles.standards import WON, Find, is_only_win, mate_in
 from tools.training.self_teacher import SelfTeacher
@@ -25,7 +25,7 @@ _TRIES = 6  # blunders in one position
 _OPENING_MOVES, _LONGEST_GAME = 15, 160
 _LONGEST_SOLUTION = 6  # of the solver's moves
 _LEVEL, _BEHIND, _DECIDED = -60, -230, 1200  # scores
-_LORE = LORES[RULES.name]
+_LORE = MOTIFS_OF[RULES.name]
 # Two thirds of a knight or a horse: the exchange, or a piece for a pawn.
 _WORTH_WINNING = 2 / 3 * _LORE.values["n"]
 

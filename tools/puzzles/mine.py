@@ -37,13 +37,13 @@ def _mine_game(
 ) -> dict[str, Any]:
     kept: list[Find] = []
     doubted: list[Find] = []
-    blows: set[str] = set()  # the same one often stays in the air for the rest of a game
+    turns: set[str] = set()  # the same one often stays in the air for the rest of a game
     next_move_number = _FIRST_MOVE_NUMBER
     for blunder in finder.blunders(seed, mates_only=mates_only):
         if blunder.before.move_number < next_move_number:
             continue
-        if find := _proved(finder, blunder, Counter(WANTED) - have, blows):
-            blows.update(find.solution[::2])
+        if find := _proved(finder, blunder, Counter(WANTED) - have, turns):
+            turns.update(find.solution[::2])
             if peer.confirms(find):
                 kept.append(find)
                 have[find.kind] += 1
@@ -54,14 +54,14 @@ def _mine_game(
 
 
 def _proved(
-    finder: "Finder", blunder: "Blunder", short: Counter[str], blows: set[str]
+    finder: "Finder", blunder: "Blunder", short: Counter[str], turns: set[str]
 ) -> Find | None:
     """The puzzle that follows a blunder, if it is new and of a kind that we are short of."""
     before, move, mate = blunder
     if not any(kind.startswith(f"mate in {min(mate, 4)}" if mate else "gain") for kind in short):
         return None
     find = finder.refute(before, move, _SCREEN)
-    if not (find and find.kind in short and blows.isdisjoint(find.solution[::2])):
+    if not (find and find.kind in short and turns.isdisjoint(find.solution[::2])):
         return None
     finder.searcher.forget()
     find = finder.refute(before, move, _PROOF)

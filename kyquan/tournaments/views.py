@@ -2,19 +2,17 @@
 
 import json
 from functools import lru_cache
-from typing import Any
 
 from game.tournament import schedule
 from game.tournament.event import FORFEITS, Board, Entrant, Event, Result
 from game.tournament.standings import Standing, standings
 from kyquan import database
+from kyquan.payloads import Json
 from kyquan.play import store as play
 from kyquan.play.tables import games
 from kyquan.tournaments import service, store
 from kyquan.tournaments.store import StoredEvent
 from kyquan.tournaments.tables import tournament_games
-
-View = dict[str, Any]
 
 _SCORES: dict[Result | None, str] = {"+-": "1-0", "-+": "0-1", "--": "0-0"}
 
@@ -31,7 +29,7 @@ def _encoded(event_id: str, _stamp: str) -> str:
     return json.dumps(build(service.load(event_id)), ensure_ascii=False, separators=(",", ":"))
 
 
-def build(stored: StoredEvent) -> View:
+def build(stored: StoredEvent) -> Json:
     event = stored.event
     entrants = {each.id: each for each in event.entrants}
     return summary(stored) | {
@@ -51,7 +49,7 @@ def build(stored: StoredEvent) -> View:
     }
 
 
-def summary(stored: StoredEvent) -> View:
+def summary(stored: StoredEvent) -> Json:
     """The part that a list of tournaments shows."""
     event, control = stored.event, stored.event.control
     return {
@@ -72,7 +70,7 @@ def summary(stored: StoredEvent) -> View:
     }
 
 
-def live_games(event_id: str) -> list[View]:
+def live_games(event_id: str) -> list[Json]:
     with database.read() as connection:
         store.stamp(connection, event_id)  # refuses an unknown id
     query = play.ALL_GAMES.join(tournament_games, tournament_games.c.game_id == games.c.id)
@@ -93,7 +91,7 @@ def _status(event: Event) -> str:
     return "playing" if event.rounds else "open"
 
 
-def _board(number: int, board: Board, entrants: dict[int, Entrant]) -> View:
+def _board(number: int, board: Board, entrants: dict[int, Entrant]) -> Json:
     return {
         "board": number,
         "first": entrants[board.first].name,
@@ -106,7 +104,7 @@ def _board(number: int, board: Board, entrants: dict[int, Entrant]) -> View:
     }
 
 
-def _standing(row: Standing) -> View:
+def _standing(row: Standing) -> Json:
     entrant = row.entrant
     return {
         "rank": row.rank,
