@@ -142,3 +142,14 @@ def test_a_form_needs_its_token(app, path):
     reply = app.test_client().post(path, data={"name": "An", "password": PASSWORD})
     assert reply.status_code == 400
     assert "The form has expired" in reply.text
+
+
+@pytest.mark.parametrize("app", ["sqlite"], indirect=True)
+def test_one_address_cannot_try_names_without_end(app):
+    def try_name(name, address):
+        caller = {"REMOTE_ADDR": address}
+        body = {"name": name, "password": PASSWORD}
+        return app.test_client().post("/api/login", json=body, environ_base=caller).status_code
+
+    assert [try_name(f"n{number}", "10.0.0.1") for number in range(601)] == [401] * 600 + [429]
+    assert try_name("An", "10.0.0.2") == 401

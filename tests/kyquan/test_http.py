@@ -1,3 +1,4 @@
+import gzip
 import re
 from types import SimpleNamespace
 
@@ -175,3 +176,15 @@ def test_the_lan_address_is_printed_with_its_qr_code(tmp_path, capsys):
     printed = capsys.readouterr().out
     assert re.findall(r"network: +(\S+)", printed)[0] == "http://192.168.1.7:8000"
     assert code in printed
+
+
+def test_only_this_versions_static_files_are_cached_for_long(tmp_path):
+    browser = create_app(Settings(tmp_path)).test_client()
+    current = re.search(r'"(/static/v\w+/css/base.css)"', browser.get("/about").text)[1]
+    assert "immutable" in browser.get(current).headers["Cache-Control"]
+    for other in ("/static/css/base.css", "/static/v000000000000/css/base.css"):
+        assert browser.get(other).headers["Cache-Control"] == "no-cache"
+    packed = browser.get(current, headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(packed.data) == browser.get(current).data
+    for path in ("../pyproject.toml", "css", "%00"):
+        assert browser.get(f"/static/{path}").status_code == 404

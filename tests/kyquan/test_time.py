@@ -1,14 +1,19 @@
 """Flags, downtime, absence and the lobby, with the time passed in."""
 
+from unittest.mock import Mock
+
 import pytest
+import sqlalchemy as sa
 
 from game.match.commands import Claim, Move
 from game.match.referee import DAY, MINUTE
+from kyquan import database
 from kyquan.accounts import users
 from kyquan.lobby import listing, pairing
 from kyquan.play import service, state, store, timekeeper
 from kyquan.play.new_game import ClockRequest, GameRequest, create
 from kyquan.play.presence import presence
+from kyquan.play.tables import heartbeat
 from tests.support import refused
 
 pytestmark = pytest.mark.usefixtures("in_app")
@@ -101,3 +106,28 @@ def test_two_who_missed_each_other_are_paired_when_one_asks_again(an, binh):
         paired = pairing.pair(user, pairing.PairingRequest("chess", room=room), START + MINUTE)
         assert (paired["id"], paired["status"]) == (second, "playing")
     assert listing.lists(START + MINUTE)["rooms"] == []
+
+
+def test_a_worker_waits_out_downtime_and_leaves_it_to_be_given_back(app, monkeypatch):
+    def come_back(_seconds):
+        assert beats() == [START]
+        timekeeper.beat(timekeeper.wall_time)
+
+    def beats():
+        with database.read() as connection:
+            return list(connection.scalars(sa.select(heartbeat.c.at)))
+
+    timekeeper.beat(lambda: START)
+    app.config["IS_WORKER"] = True
+    monkeypatch.setattr(timekeeper, "wall_time", lambda: START + MINUTE)
+    monkeypatch.setattr(timekeeper.time, "sleep", sleep := Mock(side_effect=come_back))
+    assert timekeeper.now() == START + MINUTE
+    assert sleep.call_count == 1
+
+
+def test_a_player_on_another_server_is_present_until_that_server_drops_them(running, an):
+    assert presence().mirror({"far": (an.id, {running})}, START) == {running}
+    assert presence().own_sockets() == {}
+    assert presence().away_for(running, an.id, START, START + MINUTE) == 0
+    assert presence().mirror({}, START + MINUTE) == {running}
+    assert presence().away_for(running, an.id, START, START + 3 * MINUTE) == 2 * MINUTE
