@@ -20,14 +20,14 @@ def main() -> None:
         pupils = [server.player(f"Pupil {number}") for number in range(_PUPILS)]
         for game in GAMES:
             fens = list(openings.book(game).names)[:_PUPILS]
-            alone = _computer_replies(server, game)
+            alone = computer_replies(server, game)
             _all_ask(pupils, game, [GAMES[game].start_fen] * _PUPILS)  # starts the engines
             waits = _all_ask(pupils, game, fens)
-            beside = _computer_replies(server, game)
+            beside = computer_replies(server, game)
             for pupil in pupils:
                 pupil.call("stop-analysing", {})
-            print(f"{game}: first lines after {_spread(waits)}")
-            print(f"  the computer moves in {_spread(alone)} alone, {_spread(beside)} beside them")
+            print(f"{game}: first lines after {spread(waits)}")
+            print(f"  the computer moves in {spread(alone)} alone, {spread(beside)} beside them")
 
 
 def _all_ask(pupils: Sequence[Player], game: str, fens: Sequence[str]) -> list[float]:
@@ -43,7 +43,7 @@ def _all_ask(pupils: Sequence[Player], game: str, fens: Sequence[str]) -> list[f
         return list(threads.map(wait, pupils, fens))
 
 
-def _computer_replies(server: Server, game: str) -> list[float]:
+def computer_replies(server: Server, game: str) -> list[float]:
     """At level 5, and with a handicap so that it is out of its book."""
     player, times = server.player("Player"), []
     odds = {"name": next(iter(GAMES[game].handicaps))}
@@ -57,7 +57,7 @@ def _computer_replies(server: Server, game: str) -> list[float]:
     return times
 
 
-def _spread(seconds: Sequence[float]) -> str:
+def spread(seconds: Sequence[float]) -> str:
     return f"{statistics.median(seconds):.2f} s (at most {max(seconds):.2f})"
 
 

@@ -12,6 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from game.catalog import GAMES
+from tools.benchmarks.analysis import computer_replies, spread
 from tools.engines import Engine
 from tools.reviews.samples import play_game
 from tools.server import Player, Server
@@ -25,25 +26,36 @@ def long_game(game: str) -> tuple[str, ...]:
         return next(line.moves[:_PLIES] for line in games if len(line.moves) > _PLIES)
 
 
-def measure(player: Player, game: str) -> str:
+def review_path(player: Player, game: str, moves: tuple[str, ...]) -> str:
     state = player.post("games", game=game, opponent="self")
-    for move in long_game(game):
+    for move in moves:
         state = player.move(state, move)
     player.act(state, "resign")
-    path, began = f"games/{state['id']}/review", time.monotonic()
+    return f"games/{state['id']}/review"
+
+
+def measure(player: Player, path: str) -> str:
+    began = time.monotonic()
     review = player.post(path)
     while not review["done"]:
         time.sleep(0.2)
         review = player.get(path)
     faults = sum(bool(move["label"]) for move in review["moves"])
-    return f"{game}: {time.monotonic() - began:.1f} s for {_PLIES} plies with {faults} faults"
+    return f"{time.monotonic() - began:.1f} s for {_PLIES} plies with {faults} faults"
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         server.await_engines()
+        player = server.player("An")
         for game in GAMES:
-            print(measure(server.player("An"), game))
+            moves = long_game(game)
+            print(f"{game}: {measure(player, review_path(player, game, moves))}")
+            player.post(second := review_path(player, game, moves))
+            print(
+                f"  beside a review, the computer moves in {spread(computer_replies(server, game))}"
+            )
+            measure(player, second)
 
 
 if __name__ == "__main__":
