@@ -1,8 +1,8 @@
 // The header that every page has: language, settings and menu.
 import { all, byId, field } from "./dom.js";
 import { confirm } from "./messages.js";
-import { notationFor, prefer, preferences } from "./preferences.js";
-import { games, t } from "./site.js";
+import { notationFor, prefer, preferences, remember } from "./preferences.js";
+import { games, me, t } from "./site.js";
 
 for (const button of all("[data-language]")) {
   button.addEventListener("click", () => {
@@ -45,10 +45,12 @@ addEventListener("keydown", (event) => {
   if (event.key === "Escape") menu.removeAttribute("open");
 });
 
-document.getElementById("guest-logout")?.addEventListener("submit", async (event) => {
+document.getElementById("logout")?.addEventListener("submit", async (event) => {
   event.preventDefault();
   const question = t("A guest cannot log back in. Register first if you want to keep your games.");
-  if (await confirm(question, t("Log out"))) byId("guest-logout", HTMLFormElement).submit();
+  if (me?.is_guest && !(await confirm(question, t("Log out")))) return;
+  remember("drafts", {}); // unsaved analyses are not for the next person at this computer
+  byId("logout", HTMLFormElement).submit();
 });
 
 // A page restored by the Back button would show old games and a dead connection.

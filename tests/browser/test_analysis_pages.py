@@ -55,6 +55,17 @@ def test_a_variation_is_made_annotated_kept_exported_and_saved(server, visit):
     expect(page.locator("#open-save")).to_be_enabled()
     expect(moves).to_have_count(0)
 
+    # The next person at this computer does not find what was left unsaved.
+    screen.move("d2d4")
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.click(".menu summary")
+    screen.press("Log out")
+    with page.expect_navigation():
+        page.click("#confirm-yes")
+    page.goto("/analysis")
+    expect(page.locator("#open-save")).to_be_enabled()
+    expect(moves).to_have_count(0)
+
 
 def test_the_engine_follows_a_game_while_someone_is_looking(server, visit):
     an, sent = server.player("An"), []

@@ -123,7 +123,10 @@ def test_a_strict_room_counts_faults(table):
 
 
 def test_the_repetition_warning_names_the_piece_and_the_rule(table):
-    screen, binh = table("xiangqi", "a4b4 b6a6 b4a4 a6b6 " * 2, fen="4k4/9/9/1c7/9/R8/9/9/9/3K5 w")
+    moves, fen = "a4b4 b6a6 b4a4 a6b6 " * 2, "4k4/9/9/1c7/9/R8/9/9/9/3K5 w"
+    screen, binh = table("xiangqi", moves, fen=fen, screen={"phone": True})
+    expect(screen.status).to_contain_text("Perpetual chase")
+    expect(screen.page.locator("#actions")).to_be_in_viewport(ratio=1)
     binh.act("offer", what="draw")
     expect(screen.status).to_contain_text("offers a draw")
     expect(screen.status).to_contain_text("Perpetual chase: Red keeps chasing the cannon")

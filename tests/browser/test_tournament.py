@@ -24,10 +24,11 @@ class Evening:
         self.code = self.desk.url.rpartition("/")[2]
         self.others = {name: server.player(name) for name in ("Bình", "Chi", "Dũng")}
 
-    def scan(self, name):
+    def scan(self, name, guest=None):
         self.phone = self.visit(
             self.server,
             f"/t/{self.code.upper()}",
+            guest,
             phone=True,
             before=lambda page: page.clock.install(),
         )
@@ -101,10 +102,12 @@ def play_through_a_restart(club):
 def borrow_a_phone(club):
     club.phone.page.close()
     games = club.start(3)
-    club.scan("an")
+    club.scan("an", club.server.player("Giang"))
     club.phone.press("That is me")
+    expect(club.desk.locator("#claims")).to_contain_text("Giang asks for the place of An.")
     club.laptop.press("Let in")
-    club.on_phone("#table[data-live] #near-player").to_contain_text("An")
+    club.phone.page.wait_for_url(f"**/g/{games[0]['id']}")
+    club.on_phone("#table[data-live]").to_be_visible()
     club.resign("Chi", games[0])
     club.phone.press("Stay here")
     club.rule(2, "Forfeit", "Dũng did not come")

@@ -8,8 +8,11 @@ import { Practice } from "../review/practice.js";
 import { setUpProgress } from "../review/progress.js";
 import { Study } from "../review/study.js";
 import { setUpVerdict } from "../review/verdict.js";
+import { watchForNewBoard } from "../tournament/own-board.js";
 
 const study = new Study(pageData("state"));
+const askedPly = Number(new URLSearchParams(location.search).get("ply"));
+study.current = study.steps[askedPly] ?? study.current;
 const renderer = await loadRenderer(study.game.game);
 
 /** @returns {import("../board/board.js").View} */
@@ -39,5 +42,8 @@ for (const setUp of [setUpMoves, setUpGraph, setUpVerdict, setUpFindings]) setUp
 setUpProgress(study, pageData("report"));
 study.redraw();
 addEventListener("preferences", () => study.redraw());
+
+const { tournament_id } = study.game;
+if (tournament_id && study.ownSides.length) watchForNewBoard(tournament_id);
 
 enablePage();

@@ -11,7 +11,7 @@ import { AWAY_SHOWN_AFTER_MS } from "./players.js";
  * @typedef {object} Situation
  * @property {string} headline
  * @property {string} [detail]
- * @property {"" | "good" | "bad" | "urgent"} tone
+ * @property {"" | "good" | "bad" | "urgent" | "warning"} tone
  * @property {ActionName[]} actions
  */
 
@@ -26,7 +26,7 @@ export function situationOf(table, choseToWait) {
   const situation = offerReceived(table) ?? absence(table, choseToWait) ?? inPlay(table);
   // Nothing may hide a warning, since the next move can lose by it.
   return warning
-    ? { ...situation, detail: warningText(table, warning), tone: "urgent" }
+    ? { ...situation, detail: warningText(table, warning), tone: "warning" }
     : situation;
 }
 

@@ -1,9 +1,7 @@
 // A tournament game names its event, and afterwards takes its players back to it.
-import { api } from "../api.js";
 import { byId, el, icon, update } from "../dom.js";
 import { t } from "../site.js";
-import { Feed } from "../tournament/feed.js";
-import { goToNewBoard, noteVisit } from "../tournament/own-board.js";
+import { noteVisit, watchForNewBoard } from "../tournament/own-board.js";
 
 /** @import { Tournament } from "../tournament/types.js" */
 /** @import { Table } from "./table.js" */
@@ -19,15 +17,9 @@ export async function setUpTournament(table) {
     if (table.ownSide && table.state.outcome && !before.outcome) leaveSoon(table);
   });
 
-  /** @type {Tournament | null} null once it has been deleted */
-  const event = await api(`tournaments/${tournament_id}`).catch(() => null);
-  if (!event) return;
-  showEvent(event, id);
-
-  // Someone who stays to look at their game must not miss the next round.
-  const feed = new Feed(event);
-  feed.draws(() => table.ownSide && table.state.outcome && goToNewBoard(feed.event));
-  feed.follow(() => Boolean(table.ownSide && table.state.outcome));
+  const hasPlayed = () => Boolean(table.ownSide && table.state.outcome);
+  const event = await watchForNewBoard(tournament_id, hasPlayed);
+  if (event) showEvent(event, id);
 }
 
 /**

@@ -25,7 +25,7 @@ import { playSound } from "../sounds.js";
  * @property {number} rating
  * @property {number} plays
  * @property {string | null} game_id
- * @property {number | null} ply
+ * @property {number | null} ply how many moves of that game had been played
  */
 
 const PAUSE_MS = 550;

@@ -114,8 +114,9 @@ function showAbout(game, { about }) {
   const themes = Object.entries(about.themes).map(([theme, name]) =>
     el("li", {}, el("a", { class: "button", href: `/puzzles/${game}?theme=${theme}` }, name)),
   );
+  const review = `/g/${about.game_id}/review?ply=${Number(about.ply) + 1}`;
   const source = about.game_id
-    ? el("a", { href: `/g/${about.game_id}/review` }, t("See the review of this game"))
+    ? el("a", { href: review }, t("See the review of this game"))
     : t("Puzzle rating: {rating}. Attempts: {plays}.", {
         rating: about.rating,
         plays: about.plays,

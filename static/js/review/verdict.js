@@ -29,7 +29,7 @@ export function setUpVerdict(study) {
     const grade = study.gradeOf(ply);
     if (grade?.label && !study.lines.has(ply) && ply !== asked)
       study.linesOf(ply).then(() => study.redraw(), toastError);
-    asked = ply;
+    asked = grade ? ply : 0;
 
     // The mark is set apart from the text, so that stepping along a line keeps the focus.
     for (const button of buttons()) button.removeAttribute("aria-current");

@@ -9,16 +9,16 @@ import { hasBeenPaired, ownPlace } from "./own-board.js";
 
 /** @param {Feed} feed */
 export function setUpJoining(feed) {
-  const isAccount = me && !me.is_guest;
-
   /**
    * @param {string} name
    * @param {object} request
    */
   async function join(name, request) {
-    if (!isAccount) await signInAsGuest(name);
+    // A guest who asks for a listed place keeps their own name, so the organiser sees who asks.
+    const takesName = !me || (me.is_guest && name !== me.name && !("entrant" in request));
+    if (takesName) await signInAsGuest(name);
     await feed.send("join", request);
-    if (name !== me?.name && !isAccount) location.reload(); // for the new sign-in
+    if (takesName) location.reload(); // for the new sign-in
   }
 
   const namesake = formDialog("namesake");

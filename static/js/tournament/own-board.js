@@ -1,6 +1,8 @@
 // The visitor's place in a tournament, and taking them to their board.
+import { api } from "../api.js";
 import { recall, remember } from "../preferences.js";
 import { me } from "../site.js";
+import { Feed } from "./feed.js";
 
 /** @import { Tournament } from "./types.js" */
 
@@ -24,6 +26,21 @@ export function goToNewBoard(event) {
   if (!board?.game_id || board.result || recall("tournament").game === visit(board.game_id)) return;
   noteVisit(board.game_id);
   location.assign(`/g/${board.game_id}`);
+}
+
+/**
+ * Someone who stays to look at their game must not miss the next round.
+ * @param {string} id a tournament's
+ * @param {() => boolean} isWaiting
+ * @returns {Promise<Tournament | null>} null once it has been deleted
+ */
+export async function watchForNewBoard(id, isWaiting = () => true) {
+  const event = await api(`tournaments/${id}`).catch(() => null);
+  if (!event) return null;
+  const feed = new Feed(event);
+  feed.draws(() => isWaiting() && goToNewBoard(feed.event));
+  feed.follow(isWaiting);
+  return event;
 }
 
 /** @param {string} gameId */
