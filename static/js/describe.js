@@ -44,6 +44,11 @@ export function ratingText(seat) {
   return seat?.rating ? `${seat.rating}${seat.provisional ? "?" : ""}` : "";
 }
 
+/** @param {number} points */
+export function pointsText(points) {
+  return `${points}`.replace(/^0\.5$|\.5$/, "½");
+}
+
 /** @param {Summary} game */
 export function termsText(game) {
   const { clock, handicap } = game;

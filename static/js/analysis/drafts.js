@@ -33,7 +33,7 @@ export async function setUpDraft(study) {
     study.current = follow(study, moves);
   }
 
-  study.on((change) => {
+  study.draws((change) => {
     if (change === "look") return;
     const { record, current } = study;
     const text = JSON.stringify(record);
@@ -49,7 +49,7 @@ export async function setUpDraft(study) {
   byId("discard").addEventListener("click", async () => {
     if (!(await confirm(t("Discard the unsaved moves and comments?"), t("Discard")))) return;
     study.replaceTree(source);
-    study.tell("edit");
+    study.redraw();
   });
 }
 

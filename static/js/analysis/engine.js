@@ -90,5 +90,5 @@ export function setUpEngine(study) {
     follow();
   });
   document.addEventListener("visibilitychange", follow);
-  study.on((change) => change !== "look" && follow());
+  study.draws((change) => change !== "look" && follow());
 }

@@ -48,7 +48,7 @@ export function showAnswer(study, answer, isOn) {
   byId("gauge").classList.toggle("off", !isOn || Boolean(answer?.message));
   if (share !== null) byId("gauge").style.setProperty("--share", `${100 * share}%`);
   study.advice = lines.map(({ move }) => move);
-  study.tell("look");
+  study.redraw("look");
 }
 
 /**

@@ -68,10 +68,10 @@ export function setUpMoveTree(study) {
     study.go(choices[(choices.indexOf(study.current) + way + choices.length) % choices.length]);
   });
 
-  study.on((change) => {
+  study.draws((change) => {
     if (change === "look") return;
     const { root, current } = study;
-    if (change === "edit") {
+    if (change !== "step") {
       buttons.clear();
       byId("tree").replaceChildren(...comment(root.comment), ...drawLine(root.children[0]));
       byId("no-moves").hidden = root.children.length > 0;

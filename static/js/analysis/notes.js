@@ -11,7 +11,7 @@ export function setUpNotes(study) {
   const comment = byId("comment", HTMLTextAreaElement);
   comment.addEventListener("input", () => {
     study.current.comment = comment.value;
-    study.tell("edit");
+    study.redraw();
   });
 
   const marks = new Map(all("#glyphs button").map((b) => [Number(b.getAttribute("value")), b]));
@@ -20,13 +20,13 @@ export function setUpNotes(study) {
       const { glyphs } = study.current;
       const others = glyphs.filter((each) => !marks.has(each));
       study.current.glyphs = glyphs.includes(glyph) ? others : [glyph, ...others];
-      study.tell("edit");
+      study.redraw();
     });
   }
 
   byId("promote").addEventListener("click", () => {
     study.current.branch?.promote();
-    study.tell("edit");
+    study.redraw();
   });
 
   byId("cut").addEventListener("click", async () => {
@@ -36,10 +36,10 @@ export function setUpNotes(study) {
     if (!step.parent || !(isSlight || (await confirm(question, t("Delete"))))) return;
     step.remove();
     study.current = step.parent;
-    study.tell("edit");
+    study.redraw();
   });
 
-  study.on(() => {
+  study.draws(() => {
     const { current } = study;
     update(byId("notes-title"), moveText(study.game, current) || t("Before the first move"));
     if (comment.value !== current.comment) comment.value = current.comment;

@@ -1,6 +1,8 @@
 // What the analysis board holds. Every part of the page draws itself from this.
+
 import { api } from "../api.js";
 import { toastError } from "../messages.js";
+import { Model } from "../model.js";
 import { soundMove } from "./positions.js";
 import { Step } from "./tree.js";
 
@@ -27,21 +29,21 @@ import { Step } from "./tree.js";
  * @property {boolean} flipped
  */
 
-/** @typedef {"edit" | "step" | "look"} Change the tree, the step shown, or only how it looks */
+/** @typedef {"step" | "look"} Change only the step shown, or only how it looks */
 
-export class Study {
+/** @extends {Model<Change>} */
+export class Study extends Model {
   /** @type {string | null} a move that the server has yet to judge */
   sent = null;
   /** @type {string[]} the engine's moves, best first */
   advice = [];
-  /** @type {((change: Change) => void)[]} */
-  #listeners = [];
 
   /**
    * @param {ShownRecord} source
    * @param {Origin} origin
    */
   constructor(source, origin) {
+    super();
     this.game = source.game;
     this.source = source;
     this.origin = origin;
@@ -62,21 +64,11 @@ export class Study {
     return { game, start_fen: position.fen, plies, result, tags, comment };
   }
 
-  /** @param {(change: Change) => void} listener */
-  on(listener) {
-    this.#listeners.push(listener);
-  }
-
-  /** @param {Change} change */
-  tell(change) {
-    for (const listener of this.#listeners) listener(change);
-  }
-
   /** @param {Step} step */
   go(step) {
     this.current = step;
     this.sent = null;
-    this.tell("step");
+    this.redraw("step");
   }
 
   /**
@@ -89,7 +81,7 @@ export class Study {
     let step = notation ? undefined : from.after(move);
     if (!step) {
       this.sent = move;
-      this.tell("look");
+      this.redraw("look");
       try {
         const ply = await api("analysis/move", { game: this.game, ...from.place, move, notation });
         step = from.after(ply.move) ?? new Step(ply, from);
@@ -102,7 +94,7 @@ export class Study {
       soundMove(step.position);
       this.current = step;
     }
-    this.tell("edit");
+    this.redraw();
     return Boolean(step);
   }
 }

@@ -45,7 +45,7 @@ byId("typed").addEventListener("submit", async (event) => {
 
 byId("flip").addEventListener("click", () => {
   study.flipped = !study.flipped;
-  study.tell("look");
+  study.redraw("look");
 });
 
 setUpExport(game, renderer, () => ({ fen: study.current.position.fen, flipped: study.flipped }));
@@ -59,7 +59,7 @@ setUpNotes(study);
 setUpSaving(study);
 setUpEngine(study);
 
-study.on(() => {
+study.draws(() => {
   const { position } = study.current;
   const ruling = rulingText(game, position);
   const example = games[game].examples[notationFor(game)];
@@ -73,6 +73,4 @@ study.on(() => {
   byId("edit", HTMLAnchorElement).href = `/editor?${address}`;
 });
 
-addEventListener("preferences", () => study.tell("edit"));
-study.tell("edit");
 enablePage();

@@ -6,20 +6,20 @@ import { setUpGraph } from "../review/graph.js";
 import { setUpMoves } from "../review/moves.js";
 import { Practice } from "../review/practice.js";
 import { setUpProgress } from "../review/progress.js";
-import { Study } from "../review/study.js";
+import { Review } from "../review/review.js";
 import { setUpVerdict } from "../review/verdict.js";
 import { watchForNewBoard } from "../tournament/own-board.js";
 
-const study = new Study(pageData("state"));
+const review = new Review(pageData("state"));
 const askedPly = Number(new URLSearchParams(location.search).get("ply"));
-study.current = study.steps[askedPly] ?? study.current;
-const renderer = await loadRenderer(study.game.game);
+review.current = review.steps[askedPly] ?? review.current;
+const renderer = await loadRenderer(review.game.game);
 
 /** @returns {import("../board/board.js").View} */
 function view() {
-  const { current, exercise, flipped } = study;
-  const grade = study.gradeOf(current.ply);
-  const isAtFault = grade?.label && current === study.steps[current.ply] && !exercise;
+  const { current, exercise, flipped } = review;
+  const grade = review.gradeOf(current.ply);
+  const isAtFault = grade?.label && current === review.steps[current.ply] && !exercise;
   return {
     pieces: renderer.geometry.piecesIn(current.position.fen),
     flipped,
@@ -35,15 +35,13 @@ function view() {
   };
 }
 
-const practice = new Practice(study, renderer.geometry);
-const board = new Board(byId("board"), renderer, study.words, view(), practice);
-study.draws(() => board.show(view()));
-for (const setUp of [setUpMoves, setUpGraph, setUpVerdict, setUpFindings]) setUp(study);
-setUpProgress(study, pageData("report"));
-study.redraw();
-addEventListener("preferences", () => study.redraw());
+const practice = new Practice(review, renderer.geometry);
+const board = new Board(byId("board"), renderer, review.words, view(), practice);
+review.draws(() => board.show(view()));
+for (const setUp of [setUpMoves, setUpGraph, setUpVerdict, setUpFindings]) setUp(review);
+setUpProgress(review, pageData("report"));
 
-const { tournament_id } = study.game;
-if (tournament_id && study.ownSides.length) watchForNewBoard(tournament_id);
+const { tournament_id } = review.game;
+if (tournament_id && review.ownSides.length) watchForNewBoard(tournament_id);
 
 enablePage();

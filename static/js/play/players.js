@@ -1,7 +1,7 @@
 // The bar above and the bar below the board: name, rating, captured pieces and clock.
 import { pieceName } from "../board/cells.js";
 import { sideOf } from "../board/geometry.js";
-import { isOnOneScreen, other, playerName, ratingText } from "../describe.js";
+import { isOnOneScreen, other, playerName, pointsText, ratingText } from "../describe.js";
 import { byId, el, update } from "../dom.js";
 import { t } from "../site.js";
 import { Clock } from "./clock.js";
@@ -29,7 +29,7 @@ export function setUpPlayers(table, renderer) {
       byId(id).classList.toggle("to-move", status === "playing" && turn === side());
       dot.dataset.side = side();
       dot.setAttribute("aria-label", table.words.sides[side()]);
-      points.textContent = pointsText(table, side());
+      points.textContent = runningScore(table, side());
       update(identity, nameLine(table, side()), capturedBy(table, side(), renderer));
     });
   }
@@ -85,8 +85,8 @@ function capturedBy(table, side, renderer) {
  * @param {Table} table
  * @param {Side} side
  */
-function pointsText({ state }, side) {
+function runningScore({ state }, side) {
   const fromThisGame = state.outcome && state.outcome.result !== "*" ? 1 : 0;
   if (state.points.first + state.points.second <= fromThisGame) return "";
-  return `${state.points[side]}`.replace(/^0\.5$|\.5$/, "½");
+  return pointsText(state.points[side]);
 }

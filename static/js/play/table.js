@@ -1,5 +1,7 @@
 // What this browser knows of a game. Every part of the page draws itself from here.
+
 import { other, sidesOf } from "../describe.js";
+import { Model } from "../model.js";
 import { preferences } from "../preferences.js";
 import { games, me } from "../site.js";
 
@@ -10,7 +12,7 @@ import { games, me } from "../site.js";
  * @typedef {{step: number, move: string, think_ms: number, premove?: boolean, notation?: string}} Sent
  */
 
-export class Table {
+export class Table extends Model {
   /** @type {Position[]} */
   history = [];
   /** @type {number | null} the ply being looked at, or null for the present */
@@ -30,32 +32,20 @@ export class Table {
   isLeaving = false;
   isTurnedByHand = false;
   isComputerReady = true;
-  /** @type {(() => void)[]} */
-  #views = [];
   /** @type {((before: State) => void)[]} */
   #listeners = [];
 
   /** @param {State} state with its history */
   constructor(state) {
+    super();
     this.state = state;
     this.history = state.history ?? [];
     this.words = games[state.game];
-    addEventListener("preferences", () => this.redraw());
-  }
-
-  /** @param {() => void} view called now, and after every change */
-  draws(view) {
-    this.#views.push(view);
-    view();
   }
 
   /** @param {(before: State) => void} listener called for each newer state */
   onState(listener) {
     this.#listeners.push(listener);
-  }
-
-  redraw() {
-    for (const view of this.#views) view();
   }
 
   /**

@@ -6,56 +6,57 @@ import { practiceButton } from "./practice.js";
 import { badge, LABELS, notated, numbered, sentence } from "./wording.js";
 
 /** @import { Side } from "../types.js" */
-/** @import { Label, Study } from "./study.js" */
+/** @import { Label, Review } from "./review.js" */
 
-/** @param {Study} study */
-export function setUpFindings(study) {
+/** @param {Review} review */
+export function setUpFindings(review) {
   const list = byId("fault-list");
   list.addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
     if (!button) return;
-    study.go(study.steps[Number(button.value)]);
+    review.go(review.steps[Number(button.value)]);
     scrollTo(0, 0); // on a phone the board is above
   });
 
-  study.draws(() => {
-    update(byId("accuracies"), ...SIDES.map((side) => player(study, side)));
-    byId("summary").hidden = !study.report;
-    byId("faults").hidden = !study.report || Boolean(study.exercise); // it holds the answers
-    update(byId("summary"), counts(study), practiceButtons(study));
+  review.draws(() => {
+    update(byId("accuracies"), ...SIDES.map((side) => player(review, side)));
+    byId("summary").hidden = !review.report;
+    byId("faults").hidden = !review.report || Boolean(review.exercise); // it holds the answers
+    update(byId("summary"), counts(review), practiceButtons(review));
 
     for (const button of all("button", list)) button.removeAttribute("aria-current");
-    update(list, ...study.faults.map((fault) => el("li", {}, faultButton(study, fault))));
-    list.querySelector(`[value="${study.current.ply}"]`)?.setAttribute("aria-current", "true");
+    update(list, ...review.faults.map((fault) => el("li", {}, faultButton(review, fault))));
+    list.querySelector(`[value="${review.current.ply}"]`)?.setAttribute("aria-current", "true");
   });
 }
 
 /**
- * @param {Study} study
+ * @param {Review} review
  * @param {Side} side
  */
-function dot(study, side) {
-  const name = study.words.sides[side];
+function dot(review, side) {
+  const name = review.words.sides[side];
   return el("span", { class: "side-dot", "data-side": side, role: "img", "aria-label": name });
 }
 
 /**
- * @param {Study} study
+ * @param {Review} review
  * @param {Side} side
  */
-function player(study, side) {
-  const name = el("div", { class: "name" }, el("strong", {}, playerName(study.game, side)));
+function player(review, side) {
+  const name = el("div", { class: "name" }, el("strong", {}, playerName(review.game, side)));
   return el(
     "div",
     { class: "player" },
-    dot(study, side),
+    dot(review, side),
     el("div", { class: "identity" }, name),
-    study.report && el("span", { class: "accuracy", title: t("Accuracy") }, accuracy(study, side)),
+    review.report &&
+      el("span", { class: "accuracy", title: t("Accuracy") }, accuracy(review, side)),
   );
 }
 
 /**
- * @param {Study} study
+ * @param {Review} review
  * @param {Side} side
  */
 function accuracy({ report }, side) {
@@ -63,8 +64,8 @@ function accuracy({ report }, side) {
   return share === null ? "–" : `${Math.round(share)}%`;
 }
 
-/** @param {Study} study */
-function counts(study) {
+/** @param {Review} review */
+function counts(review) {
   /**
    * @param {(Node | string)[]} name
    * @param {(side: Side) => string} cell
@@ -77,7 +78,7 @@ function counts(study) {
       ...SIDES.map((side) => el("td", {}, cell(side))),
     );
   const labelled = /** @type {Label[]} */ (Object.keys(LABELS)).map((label) => {
-    const faults = study.faults.filter((fault) => fault.label === label);
+    const faults = review.faults.filter((fault) => fault.label === label);
     const mark = badge(label);
     mark.ariaHidden = "true";
     return row(
@@ -85,35 +86,35 @@ function counts(study) {
       (side) => `${faults.filter((each) => each.side === side).length}`,
     );
   });
-  const sides = SIDES.map((side) => el("th", { scope: "col" }, study.words.sides[side]));
+  const sides = SIDES.map((side) => el("th", { scope: "col" }, review.words.sides[side]));
   return el(
     "table",
     {},
     el("tr", {}, el("td"), ...sides),
-    row([t("Accuracy")], (side) => accuracy(study, side)),
+    row([t("Accuracy")], (side) => accuracy(review, side)),
     ...labelled,
   );
 }
 
-/** @param {Study} study */
-function practiceButtons(study) {
-  const sides = study.ownSides.length ? study.ownSides : SIDES;
-  return el("div", { class: "actions" }, ...sides.map((side) => practiceButton(study, side)));
+/** @param {Review} review */
+function practiceButtons(review) {
+  const sides = review.ownSides.length ? review.ownSides : SIDES;
+  return el("div", { class: "actions" }, ...sides.map((side) => practiceButton(review, side)));
 }
 
 /**
- * @param {Study} study
- * @param {Study["faults"][number]} fault
+ * @param {Review} review
+ * @param {Review["faults"][number]} fault
  */
-function faultButton(study, { ply, label, side, best_written, why }) {
-  const better = t("Better: {move}", { move: notated(study, best_written) });
+function faultButton(review, { ply, label, side, best_written, why }) {
+  const better = t("Better: {move}", { move: notated(review, best_written) });
   return el(
     "button",
     { value: `${ply}` },
     badge(label),
-    el("strong", {}, numbered(study, study.steps[ply])),
+    el("strong", {}, numbered(review, review.steps[ply])),
     el("small", {}, better),
-    dot(study, side),
-    why && el("small", { class: "why" }, sentence(study, why)),
+    dot(review, side),
+    why && el("small", { class: "why" }, sentence(review, why)),
   );
 }

@@ -3,21 +3,21 @@ import { byId, svg } from "../dom.js";
 import { t } from "../site.js";
 import { chanceText, numbered } from "./wording.js";
 
-/** @import { Study } from "./study.js" */
+/** @import { Review } from "./review.js" */
 
 const RADII = { inaccuracy: 2.5, mistake: 3.5, blunder: 4.5 };
 const INSET = 2; // per cent of the width, so that the last dot is whole
 
-/** @param {Study} study */
-export function setUpGraph(study) {
+/** @param {Review} review */
+export function setUpGraph(review) {
   const graph = byId("graph");
-  const last = study.game.plies;
+  const last = review.game.plies;
   const across = (/** @type {number} */ ply) => INSET + ((100 - 2 * INSET) * ply) / last;
   const cursor = svg("line", { class: "cursor", y1: 0, y2: "100%" });
 
   /** @param {number} ply */
   function goTo(ply) {
-    study.go(study.steps[Math.min(Math.max(Math.round(ply), 0), last)]);
+    review.go(review.steps[Math.min(Math.max(Math.round(ply), 0), last)]);
   }
 
   /** @param {PointerEvent} event */
@@ -36,17 +36,17 @@ export function setUpGraph(study) {
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!way) return;
     event.preventDefault();
-    goTo(study.current.ply + way);
+    goTo(review.current.ply + way);
   });
 
-  study.draws(() => {
-    if (!study.report) return;
-    if (graph.hidden) graph.append(drawing(study, study.report.chances, across, cursor));
+  review.draws(() => {
+    if (!review.report) return;
+    if (graph.hidden) graph.append(drawing(review, review.report.chances, across, cursor));
     graph.hidden = false;
-    const { ply } = study.current;
+    const { ply } = review.current;
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${across(ply)}%`);
-    const move = ply ? numbered(study, study.steps[ply]) : t("Starting position");
-    const chance = `${study.words.sides.first} ${chanceText(study, ply, "first")}`;
+    const move = ply ? numbered(review, review.steps[ply]) : t("Starting position");
+    const chance = `${review.words.sides.first} ${chanceText(review, ply, "first")}`;
     graph.setAttribute("aria-valuenow", `${ply}`);
     graph.setAttribute("aria-valuetext", `${move}, ${chance}`);
   });
@@ -54,16 +54,16 @@ export function setUpGraph(study) {
 
 /**
  * The area stretches with the page, and the dots over it stay round.
- * @param {Study} study
+ * @param {Review} review
  * @param {number[]} chances
  * @param {(ply: number) => number} across
  * @param {SVGElement} cursor
  */
-function drawing(study, chances, across, cursor) {
+function drawing(review, chances, across, cursor) {
   const down = chances.map((chance) => 50 + (50 - chance) * 0.88);
   const line = down.map((y, ply) => `L${across(ply)} ${y}`).join("");
   const area = svg("path", { class: "area", d: `M0 100V${down[0]}${line}H100V100z` });
-  const dots = study.faults.map(({ ply, label }) =>
+  const dots = review.faults.map(({ ply, label }) =>
     svg("circle", { class: label, cx: `${across(ply)}%`, cy: `${down[ply]}%`, r: RADII[label] }),
   );
   return svg(

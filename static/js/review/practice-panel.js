@@ -25,9 +25,9 @@ const NAMES = {
 
 /** @param {Practice} practice */
 export function drawPractice(practice) {
-  const { study, phase, index, plies } = practice;
-  byId("practice").hidden = !study.exercise;
-  if (!study.exercise) return;
+  const { review, phase, index, plies } = practice;
+  byId("practice").hidden = !review.exercise;
+  if (!review.exercise) return;
   const [headline, detail] = texts(practice)[phase];
   const count = el("small", { class: "aside" }, `${index + 1} / ${plies.length}`);
   const heading = el("p", { class: `heading ${phase}` }, el("strong", {}, headline), count);
@@ -47,11 +47,11 @@ export function drawPractice(practice) {
  * @param {Practice} practice
  * @returns {Record<Phase, [headline: string, detail: string]>}
  */
-function texts({ study, side, ply, plies, tried, stumbles }) {
-  const [move, reply] = tried.map(({ position }) => notated(study, position.written));
-  const best = notated(study, study.gradeOf(ply)?.best_written);
-  const task = t("Find a better move for {side}", { side: study.words.sides[side] });
-  const played = t("In the game: {move}", { move: numbered(study, study.steps[ply]) });
+function texts({ review, side, ply, plies, tried, stumbles }) {
+  const [move, reply] = tried.map(({ position }) => notated(review, position.written));
+  const best = notated(review, review.gradeOf(ply)?.best_written);
+  const task = t("Find a better move for {side}", { side: review.words.sides[side] });
+  const played = t("In the game: {move}", { move: numbered(review, review.steps[ply]) });
   const answer = t("The best move is {move}", { move: best });
   const refutation = reply ? t("The reply would be {move}", { move: reply }) : "";
   const score = { found: plies.length - stumbles.size, count: plies.length };

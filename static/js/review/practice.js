@@ -9,32 +9,32 @@ import { drawPractice } from "./practice-panel.js";
 /** @import { View } from "../board/board.js" */
 /** @import { Geometry } from "../board/geometry.js" */
 /** @import { Position, Side } from "../types.js" */
-/** @import { Study } from "./study.js" */
+/** @import { Review } from "./review.js" */
 
 /** @typedef {"asking" | "judging" | "wrong" | "right" | "shown" | "finished"} Phase */
 /** @typedef {{move: string | null, position: Position}} Played */
 
 /**
  * A side's mistakes and blunders, or its inaccuracies if it made nothing worse.
- * @param {Study} study
+ * @param {Review} review
  * @param {Side} side
  */
-function pliesToTry(study, side) {
-  const own = study.faults.filter((fault) => fault.side === side);
+function pliesToTry(review, side) {
+  const own = review.faults.filter((fault) => fault.side === side);
   const grave = own.filter(({ label }) => label !== "inaccuracy");
   return (grave.length ? grave : own).map(({ ply }) => ply);
 }
 
 /**
- * @param {Study} study
+ * @param {Review} review
  * @param {Side} side
  */
-export function practiceButton(study, side) {
-  if (!me || pliesToTry(study, side).length === 0) return null;
-  const isOnlySide = study.ownSides.length === 1;
+export function practiceButton(review, side) {
+  if (!me || pliesToTry(review, side).length === 0) return null;
+  const isOnlySide = review.ownSides.length === 1;
   const text = isOnlySide
     ? t("Try again")
-    : t("Try again as {side}", { side: study.words.sides[side] });
+    : t("Try again as {side}", { side: review.words.sides[side] });
   return el(
     "button",
     { class: "primary", "data-practise": side },
@@ -57,11 +57,11 @@ export class Practice {
   tried = [];
 
   /**
-   * @param {Study} study
+   * @param {Review} review
    * @param {Geometry} geometry
    */
-  constructor(study, geometry) {
-    this.study = study;
+  constructor(review, geometry) {
+    this.review = review;
     this.geometry = geometry;
     byId("review").addEventListener("click", (event) => {
       const { practise, action } =
@@ -69,7 +69,7 @@ export class Practice {
       if (practise) this.#begin(/** @type {Side} */ (practise)).catch(toastError);
       else if (action) this.#act(action).catch(toastError);
     });
-    study.draws(() => drawPractice(this));
+    review.draws(() => drawPractice(this));
   }
 
   get ply() {
@@ -78,14 +78,14 @@ export class Practice {
 
   /** @param {string} move */
   async onMove(move) {
-    const { study } = this;
-    const { position } = study.steps[this.ply - 1];
+    const { review } = this;
+    const { position } = review.steps[this.ply - 1];
     const pieces = this.geometry.piecesIn(position.fen);
     const [origin, target] = endsOf(move);
     pieces.set(target, pieces.get(origin) ?? "").delete(origin);
     const awaited = this.#enter("judging", { pieces, lastMove: move });
-    const reply = await api(study.pathOf(this.ply), { move }).catch(toastError);
-    if (study.exercise !== awaited) return;
+    const reply = await api(review.pathOf(this.ply), { move }).catch(toastError);
+    if (review.exercise !== awaited) return;
     if (!reply) return this.#act("retry");
     this.tried = reply.steps;
     if (!reply.good) this.stumbles.add(this.ply);
@@ -95,15 +95,15 @@ export class Practice {
 
   /** A press on the board takes a wrong move back. */
   onCancel() {
-    if (this.study.exercise && this.phase === "wrong") this.#act("retry");
+    if (this.review.exercise && this.phase === "wrong") this.#act("retry");
   }
 
   /** @param {Side} side */
   async #begin(side) {
     this.side = side;
-    this.plies = pliesToTry(this.study, side);
+    this.plies = pliesToTry(this.review, side);
     this.stumbles.clear();
-    this.study.flipped = side === "second";
+    this.review.flipped = side === "second";
     await this.#ask(0);
     scrollTo(0, 0);
     byId("practice-text").focus({ preventScroll: true });
@@ -112,20 +112,20 @@ export class Practice {
   /** @param {number} index */
   async #ask(index) {
     const ply = this.plies[index];
-    const { legal } = await this.study.linesOf(ply);
+    const { legal } = await this.review.linesOf(ply);
     this.index = index;
-    this.study.current = this.study.steps[ply - 1];
+    this.review.current = this.review.steps[ply - 1];
     this.#enter("asking", { movable: this.side, legal });
   }
 
   /** @param {string} action */
   async #act(action) {
-    const { study } = this;
+    const { review } = this;
     if (action === "retry") return this.#ask(this.index);
-    if (action === "leave") return study.go(study.steps[this.ply]);
+    if (action === "leave") return review.go(review.steps[this.ply]);
     if (action === "show") {
       this.stumbles.add(this.ply);
-      this.#enter("shown", { hint: study.gradeOf(this.ply)?.best });
+      this.#enter("shown", { hint: review.gradeOf(this.ply)?.best });
     } else if (this.index + 1 < this.plies.length) await this.#ask(this.index + 1);
     else this.#enter("finished", {});
   }
@@ -136,8 +136,8 @@ export class Practice {
    */
   #enter(phase, view) {
     this.phase = phase;
-    this.study.exercise = view;
-    this.study.redraw();
+    this.review.exercise = view;
+    this.review.redraw();
     return view;
   }
 

@@ -3,18 +3,18 @@ import { api, signInFrom } from "../api.js";
 import { byId } from "../dom.js";
 import { me, t } from "../site.js";
 
-/** @import { Report, Study } from "./study.js" */
+/** @import { Report, Review } from "./review.js" */
 /** @typedef {Report & {done: boolean, percent: number, ahead: number}} News */
 
 const POLL_MS = 600;
 const MOST_FAILURES = 50; // enough to sit out a restart of the server
 
 /**
- * @param {Study} study
+ * @param {Review} review
  * @param {News | null} known null if nobody has asked yet
  */
-export function setUpProgress(study, known) {
-  const path = `games/${study.game.id}/review`;
+export function setUpProgress(review, known) {
+  const path = `games/${review.game.id}/review`;
   const form = byId("start", HTMLFormElement);
 
   /** @param {() => Promise<News>} begin */
@@ -27,8 +27,8 @@ export function setUpProgress(study, known) {
         news = await poll(path);
       }
       byId("progress").hidden = true;
-      study.report = news;
-      study.redraw();
+      review.report = news;
+      review.redraw();
     } catch (error) {
       offerToStart(true, /** @type {Error} */ (error).message);
     }

@@ -4,7 +4,7 @@ import { notationFor } from "../preferences.js";
 import { t } from "../site.js";
 
 /** @import { Side } from "../types.js" */
-/** @import { Label, Step, Study, Why } from "./study.js" */
+/** @import { Label, Step, Review, Why } from "./review.js" */
 
 /** @type {Record<Label, {name: string, glyph: string}>} */
 export const LABELS = {
@@ -30,34 +30,34 @@ export function turnOf(step) {
 }
 
 /**
- * @param {Study} study
+ * @param {Review} review
  * @param {Record<string, string> | null | undefined} written
  */
-export function notated(study, written) {
-  return written?.[notationFor(study.game.game)] ?? "";
+export function notated(review, written) {
+  return written?.[notationFor(review.game.game)] ?? "";
 }
 
 /**
- * @param {Study} study
+ * @param {Review} review
  * @param {Step} step
  */
-export function numbered(study, step) {
+export function numbered(review, step) {
   const { side, number } = turnOf(step);
-  return `${number}${side === "first" ? "." : "…"} ${notated(study, step.position.written)}`;
+  return `${number}${side === "first" ? "." : "…"} ${notated(review, step.position.written)}`;
 }
 
 /**
- * @param {Study} study
+ * @param {Review} review
  * @param {number} ply
  * @param {Side} side
  */
-export function chanceText(study, ply, side) {
-  const first = Math.round(study.report?.chances[ply] ?? 50);
+export function chanceText(review, ply, side) {
+  const first = Math.round(review.report?.chances[ply] ?? 50);
   return `${side === "first" ? first : 100 - first}%`;
 }
 
 /**
- * @param {Study} study
+ * @param {Review} review
  * @param {Why | null | undefined} why
  */
 export function sentence({ words }, why) {

@@ -1,9 +1,9 @@
 // Who met whom: a column for each opponent in a round robin, and for each round in a Swiss.
-import { SIDES } from "../describe.js";
+import { pointsText, SIDES } from "../describe.js";
 import { el } from "../dom.js";
 import { games, me, t } from "../site.js";
 import { abbreviated, nameOf, row, table } from "./tables.js";
-import { marksOf, pointsText } from "./words.js";
+import { marksOf } from "./words.js";
 
 /** @import { Side } from "../types.js" */
 /** @import { Board, Tournament } from "./types.js" */

@@ -1,5 +1,7 @@
 // Keeps a tournament up to date by asking. That outlasts a restart and a sleeping phone alike.
-import { api } from "../api.js";
+
+import { api, Refusal } from "../api.js";
+import { Model } from "../model.js";
 import { me } from "../site.js";
 
 /** @import { LiveGame, Tournament } from "./types.js" */
@@ -8,35 +10,24 @@ const PAUSE_MS = 1500;
 const PAUSE_MS_A_PLAYER = 10; // so that a large event asks little more of the server
 const ANSWER_MS = 8000;
 
-export class Feed {
+export class Feed extends Model {
   /** @type {"online" | "offline" | "deleted"} */
   status = "online";
   /** @type {Map<string | null, LiveGame>} */
   games = new Map();
-  /** @type {(() => unknown)[]} */
-  #views = [];
 
   /**
    * @param {Tournament} event
    * @param {{withGames?: boolean}} options whether to follow the positions of the screen games
    */
   constructor(event, { withGames = false } = {}) {
+    super();
     this.event = event;
     this.withGames = withGames;
   }
 
   get isOrganiser() {
     return me?.id === this.event.organiser_id;
-  }
-
-  /** @param {() => unknown} view called now, and after every change */
-  draws(view) {
-    this.#views.push(view);
-    view();
-  }
-
-  redraw() {
-    for (const view of this.#views) view();
   }
 
   /**
@@ -72,17 +63,14 @@ export class Feed {
       }
       this.status = "online";
     } catch (error) {
-      this.status = error instanceof Error && error.cause === 404 ? "deleted" : "offline";
+      this.status = error instanceof Refusal && error.status === 404 ? "deleted" : "offline";
     }
     if (look() !== before) this.redraw();
   }
 
   /** @param {string} rest */
-  async #get(rest) {
-    const signal = AbortSignal.timeout?.(ANSWER_MS);
-    const response = await fetch(`/api/tournaments/${this.event.id}${rest}`, { signal });
-    if (!response.ok) throw new Error(response.statusText, { cause: response.status });
-    return response.json();
+  #get(rest) {
+    return api(`tournaments/${this.event.id}${rest}`, undefined, AbortSignal.timeout?.(ANSWER_MS));
   }
 
   /** @param {Tournament | null} event which a newer one may have overtaken on its way */

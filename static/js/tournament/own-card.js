@@ -1,8 +1,9 @@
 // Tells a player where they stand, and where to sit.
+
+import { pointsText } from "../describe.js";
 import { byId, el, icon, update } from "../dom.js";
 import { games, me, t } from "../site.js";
 import { ownBoard, ownPlace } from "./own-board.js";
-import { pointsText } from "./words.js";
 
 /** @import { Feed } from "./feed.js" */
 /** @import { Board, Standing, Tournament } from "./types.js" */

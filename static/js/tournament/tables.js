@@ -1,8 +1,9 @@
 // The pairings and the standings, as the event's page, the projector and the printer show them.
+import { pointsText } from "../describe.js";
 import { el } from "../dom.js";
 import { games, me, t } from "../site.js";
 import { ownPlace } from "./own-board.js";
-import { numberText, pointsText, remarkText, resultText } from "./words.js";
+import { numberText, remarkText, resultText } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Board, Standing, Tournament } from "./types.js" */

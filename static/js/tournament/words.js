@@ -26,11 +26,6 @@ export function numberText(value) {
   return value === null ? "–" : value.toLocaleString(language, { useGrouping: false });
 }
 
-/** @param {number} points */
-export function pointsText(points) {
-  return `${points}`.replace(/^0\.5$|\.5$/, "½");
-}
-
 /**
  * What each side scored, with + and − for a forfeit.
  * @param {string} result which may also be a forfeit as `corrected_from` has it

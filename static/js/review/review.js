@@ -1,6 +1,8 @@
 // What the review page knows and is showing. Every part of the page redraws from it.
+
 import { api } from "../api.js";
 import { sidesOf } from "../describe.js";
+import { Model } from "../model.js";
 import { games, me } from "../site.js";
 
 /** @import { Position, Side, State } from "../types.js" */
@@ -36,18 +38,17 @@ import { games, me } from "../site.js";
 
 /** @typedef {{better: Step[], answer: Step[], legal: string[]}} Lines */
 
-export class Study {
+export class Review extends Model {
   /** @type {Report | null} */
   report = null;
   /** @type {Map<number, Lines>} those fetched so far, by their fault's ply */
   lines = new Map();
   /** @type {Partial<import("../board/board.js").View> | null} the board, while trying again */
   exercise = null;
-  /** @type {(() => void)[]} */
-  #drawers = [];
 
   /** @param {State & {history: Position[]}} game */
   constructor(game) {
+    super();
     this.game = game;
     this.words = games[game.game];
     this.ownSides = sidesOf(game, me?.id);
@@ -58,15 +59,6 @@ export class Study {
     });
     link(this.steps);
     this.current = this.steps[0];
-  }
-
-  /** @param {() => void} drawer */
-  draws(drawer) {
-    this.#drawers.push(drawer);
-  }
-
-  redraw() {
-    for (const draw of this.#drawers) draw();
   }
 
   /**
