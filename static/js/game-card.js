@@ -1,5 +1,5 @@
 // A game in a list: a small board, its players and how it stands.
-import { drawDiagram } from "./board/renderers.js";
+import { setDiagram } from "./board/diagrams.js";
 import { playerName, ratingText, SIDES, sidesOf, termsText, verdict } from "./describe.js";
 import { el } from "./dom.js";
 import { games, language, me, t } from "./site.js";
@@ -28,7 +28,7 @@ export function showGames(list, summaries, draw = gameCard) {
 function gameCard(game) {
   const own = sidesOf(game, me?.id);
   const board = el("span", { class: "board", "data-game": game.game, "aria-hidden": "true" });
-  drawDiagram(board, game.game, game.fen, own[0] === "second");
+  setDiagram(board, game.fen, own[0]);
   const players = SIDES.map((side) =>
     el(
       "span",

@@ -1,9 +1,7 @@
 // A position that can be played on, as the server describes it, and the same in words.
-import { BARE } from "../board/board.js";
-import { endsOf } from "../board/geometry.js";
+import { bareView } from "../board/views.js";
 import { other, verdict, winnerOf } from "../describe.js";
 import { games, t } from "../site.js";
-import { playSound } from "../sounds.js";
 
 /** @import { View } from "../board/board.js" */
 /** @import { Renderer } from "../board/renderers.js" */
@@ -25,15 +23,12 @@ import { playSound } from "../sounds.js";
  * @param {string | null} sent a move that lands at once, while the server's word is awaited
  * @returns {View}
  */
-export function viewOf(renderer, { fen, turn, legal, check, warning }, lastMove, sent = null) {
-  const pieces = renderer.geometry.piecesIn(fen);
-  if (sent && legal.includes(sent)) {
-    const [origin, target] = endsOf(sent);
-    pieces.set(target, pieces.get(origin) ?? "").delete(origin);
-    return { ...BARE, pieces, lastMove: sent };
-  }
+export function viewOf({ geometry }, position, lastMove, sent = null) {
+  const { turn, legal, warning } = position;
+  if (sent && legal.includes(sent)) return bareView(geometry, position, lastMove, sent);
   const movable = legal.length > 0 && !sent ? turn : null;
-  return { ...BARE, pieces, movable, legal, lastMove, check, warned: warning?.square ?? null };
+  const warned = warning?.square ?? null;
+  return { ...bareView(geometry, position, lastMove), movable, legal, warned };
 }
 
 /**
@@ -51,10 +46,4 @@ export function rulingText(game, { turn, outcome, warning }) {
   if (!winner) return t("The position is repeating. Once more, and it is a draw.");
   const side = games[game].sides[other(winner)];
   return t("The position is repeating. Once more, and {side} loses.", { side });
-}
-
-/** @param {Position} position the one that a move has led to */
-export function soundMove({ check, captured }) {
-  if (check) playSound("check");
-  else playSound(captured ? "capture" : "move");
 }

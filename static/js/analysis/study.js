@@ -1,9 +1,9 @@
 // What the analysis board holds. Every part of the page draws itself from this.
 
 import { api } from "../api.js";
+import { soundMove } from "../board/announcing.js";
 import { toastError } from "../messages.js";
 import { Model } from "../model.js";
-import { soundMove } from "./positions.js";
 import { Step } from "./tree.js";
 
 /** @import { Playable } from "./positions.js" */

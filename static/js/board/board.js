@@ -25,19 +25,6 @@ import { Shapes } from "./shapes.js";
  * @property {string[]} [fainter] shapes that matter less than the hint
  */
 
-/** A view's parts when nothing can be moved and nothing is marked. */
-export const BARE = {
-  flipped: false,
-  movable: null,
-  legal: [],
-  showsTargets: true,
-  lastMove: null,
-  premove: null,
-  hint: null,
-  check: null,
-  warned: null,
-};
-
 const SLIDE_MS = 160;
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 

@@ -28,16 +28,3 @@
 export function loadRenderer(game) {
   return import(`./${game}.js`);
 }
-
-/**
- * Draw a position that cannot be played on.
- * @param {HTMLElement} board
- * @param {string} game
- * @param {string} fen
- * @param {boolean} flipped
- */
-export async function drawDiagram(board, game, fen, flipped = false) {
-  const { mount, geometry } = await loadRenderer(game);
-  board.replaceChildren();
-  mount(board).draw(geometry.piecesIn(fen), flipped);
-}

@@ -1,6 +1,8 @@
 // One rule's small board. The server judges every move, and plays the other side.
-import { rulingText, soundMove, viewOf } from "../analysis/positions.js";
+
+import { rulingText, viewOf } from "../analysis/positions.js";
 import { api } from "../api.js";
+import { soundMove } from "../board/announcing.js";
 import { Board } from "../board/board.js";
 import { endsOf } from "../board/geometry.js";
 import { all, update } from "../dom.js";

@@ -2,8 +2,8 @@ import { EditorBoard, placementOf } from "../analysis/editor-board.js";
 import { setUpPalette } from "../analysis/palette.js";
 import { rulingText } from "../analysis/positions.js";
 import { api } from "../api.js";
-import { BARE } from "../board/board.js";
 import { loadRenderer } from "../board/renderers.js";
+import { bareView } from "../board/views.js";
 import { all, byId, el, enablePage, field, pageData, update } from "../dom.js";
 import { openNewGame } from "../lobby/new-game.js";
 import { games, t } from "../site.js";
@@ -19,7 +19,7 @@ const fenField = byId("fen", HTMLInputElement);
 const rights = /** @type {HTMLInputElement[]} */ (all('[name="right"]', form));
 const handOvers = all("[data-mode]", form);
 
-const firstView = { ...BARE, pieces: geometry.piecesIn(startFen) };
+const firstView = bareView(geometry, { fen: startFen });
 const ignore = { onMove() {}, onCancel() {} };
 const board = new EditorBoard(byId("board"), renderer, games[game], firstView, ignore);
 /** @type {{fen: string, turn: Side}} */

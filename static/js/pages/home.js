@@ -1,4 +1,4 @@
-import { drawDiagram } from "../board/renderers.js";
+import { drawDiagrams } from "../board/diagrams.js";
 import { all, byId, enablePage, pageData } from "../dom.js";
 import { showGames } from "../game-card.js";
 import { openNewGame } from "../lobby/new-game.js";
@@ -14,13 +14,7 @@ for (const choice of choices) {
   choice.addEventListener("change", () => remember("home", { game: choice.value }));
 }
 
-function drawBoards() {
-  for (const board of all("#game-choice .board")) {
-    drawDiagram(board, `${board.dataset.game}`, `${board.dataset.fen}`);
-  }
-}
-drawBoards();
-addEventListener("preferences", drawBoards);
+drawDiagrams();
 
 for (const button of all("[data-mode]")) {
   button.addEventListener("click", () => {

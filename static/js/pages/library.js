@@ -1,7 +1,7 @@
 // Importing: files chosen or dropped, or text pasted, with the server's report as it comes.
 import { signInFrom } from "../api.js";
-import { drawDiagram } from "../board/renderers.js";
-import { all, byId, el, enablePage, field } from "../dom.js";
+import { drawDiagrams } from "../board/diagrams.js";
+import { byId, el, enablePage, field } from "../dom.js";
 import { t } from "../site.js";
 
 /** @typedef {{added: number, known: number, faults: number, share: number, id: number | null, messages: string[]}} News */
@@ -10,12 +10,7 @@ const form = byId("import", HTMLFormElement);
 const files = byId("files", HTMLInputElement);
 let isBusy = false;
 
-function drawBoards() {
-  for (const board of all(".board")) {
-    drawDiagram(board, `${board.dataset.game}`, `${board.dataset.fen}`);
-  }
-}
-drawBoards();
+drawDiagrams();
 
 /**
  * @param {Blob} body
@@ -80,7 +75,7 @@ async function refreshList() {
   const page = await (await fetch("/records")).text();
   const fresh = new DOMParser().parseFromString(page, "text/html").getElementById("imported");
   if (fresh) byId("imported").replaceWith(fresh);
-  drawBoards();
+  drawDiagrams();
 }
 
 form.addEventListener("submit", (event) => {

@@ -1,5 +1,5 @@
 // For a screen across the room. Whatever does not fit takes turns.
-import { drawDiagram } from "../board/renderers.js";
+import { setDiagram } from "../board/diagrams.js";
 import { SIDES } from "../describe.js";
 import { all, byId, el, enablePage, pageData, update } from "../dom.js";
 import { t } from "../site.js";
@@ -52,9 +52,7 @@ function drawLive(boards) {
     figure.hidden = !board;
     if (!board) return;
     const [diagram, caption] = all(".board, figcaption", figure);
-    const fen = `${feed.games.get(board.game_id)?.fen}`;
-    if (diagram.dataset.fen !== fen) drawDiagram(diagram, feed.event.game, fen);
-    diagram.dataset.fen = fen;
+    setDiagram(diagram, `${feed.games.get(board.game_id)?.fen}`);
     const names = SIDES.map((side) => el("span", {}, board[side]));
     update(caption, el("b", {}, `${board.board}`), el("span", {}, ...names));
   });

@@ -1,19 +1,19 @@
 import { signInFrom } from "../api.js";
+import { soundMove, spokenMove } from "../board/announcing.js";
 import { Board } from "../board/board.js";
-import { pieceName } from "../board/cells.js";
-import { endsOf } from "../board/geometry.js";
 import { loadRenderer } from "../board/renderers.js";
+import { bareView } from "../board/views.js";
 import { byId, enablePage, pageData } from "../dom.js";
 import { toastError } from "../messages.js";
+import { MoveList } from "../move-list.js";
 import { Attempt } from "../puzzles/attempt.js";
 import { showPanels, showStatus } from "../puzzles/panels.js";
 import { Wish } from "../puzzles/wish.js";
 import { games, t } from "../site.js";
-import { playSound } from "../sounds.js";
 import { setUpStepping } from "../stepping.js";
 
 /** @import { View } from "../board/board.js" */
-/** @import { Question, Step } from "../puzzles/attempt.js" */
+/** @import { Question } from "../puzzles/attempt.js" */
 
 const { game, daily_id: dailyId, puzzle: given } = pageData("puzzle");
 const renderer = await loadRenderer(game);
@@ -25,25 +25,14 @@ let isTurnedByHand = false;
 
 /** @returns {View} */
 function view() {
-  const { position, move = null } = attempt?.steps[attempt.shown] ?? {};
-  const pieces = renderer.geometry.piecesIn(position?.fen ?? "");
-  const sent = attempt?.sent;
-  if (sent) {
-    const [from, to] = endsOf(sent);
-    pieces.set(to, pieces.get(from) ?? "").delete(from);
-  }
+  const { position = { fen: "" }, move } = attempt?.steps[attempt.shown] ?? {};
   const mover = attempt?.canMove ? attempt : null;
   return {
-    pieces,
+    ...bareView(renderer.geometry, position, move, attempt?.sent),
     flipped: (attempt?.question.side === "second") !== isTurnedByHand,
     movable: mover?.question.side ?? null,
     legal: mover?.legal ?? [],
-    showsTargets: true,
-    lastMove: sent ?? move,
-    premove: null,
     hint: mover?.hint?.repeat(2) ?? null,
-    check: sent ? null : (position?.check ?? null),
-    warned: null,
   };
 }
 
@@ -52,6 +41,7 @@ const board = new Board(byId("board"), renderer, games[game], view(), {
   onCancel: () => attempt?.about || attempt?.isBusy || attempt?.lookAt(lastStep()),
 });
 
+const moveList = new MoveList(game, (index) => attempt?.lookAt(index));
 const lastStep = () => (attempt?.steps.length ?? 1) - 1;
 const enableButtons = setUpStepping(
   {
@@ -73,24 +63,27 @@ function redraw() {
   byId("next").hidden = !isOver;
   byId("analyse").hidden = !attempt?.about;
   if (hasJustEnded && hadFocus) byId("next").focus({ preventScroll: true });
-  if (attempt) showPanels(game, attempt);
+  if (!attempt) return;
+  showPanels(game, attempt);
+  const { steps, shown, isBusy } = attempt;
+  // A reply is not listed before it has been played.
+  const listed = (isBusy ? steps.slice(0, shown + 1) : steps).map(({ position }) => position);
+  moveList.show(listed, shown);
 }
 
-/** @param {Step} step */
-function announce({ move, position }) {
-  const words = games[game];
-  const [from, to] = endsOf(move ?? "");
-  const piece = pieceName(words, renderer.geometry.piecesIn(position.fen).get(to) ?? "");
-  const spoken = t("{piece} from {from} to {to}", { piece, from, to });
-  byId("spoken").textContent = position.check ? `${spoken}, ${words.check}` : spoken;
-  playSound(position.check ? "check" : position.captured ? "capture" : "move");
+/** @param {Attempt} attempt whose shown step has just arrived */
+function announce({ steps, shown }) {
+  const { move, position } = steps[shown];
+  const before = renderer.geometry.piecesIn(steps[shown - 1].position.fen);
+  byId("spoken").textContent = spokenMove(games[game], before, move ?? "", position);
+  soundMove(position);
 }
 
 /** @param {Question} question */
 function begin(question) {
-  const mine = new Attempt(question, (arrived) => {
+  const mine = new Attempt(question, (hasArrived) => {
     if (attempt !== mine) return;
-    if (arrived) announce(arrived);
+    if (hasArrived) announce(mine);
     redraw();
   });
   [attempt, isTurnedByHand] = [mine, false];
@@ -124,9 +117,6 @@ byId("hint").addEventListener("click", async () => {
 byId("reveal").addEventListener("click", () => attempt?.reveal().catch(toastError));
 byId("next").addEventListener("click", next);
 wish.form.addEventListener("change", next);
-byId("moves").addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLButtonElement) attempt?.lookAt(Number(target.value));
-});
 byId("flip").addEventListener("click", () => {
   isTurnedByHand = !isTurnedByHand;
   redraw();

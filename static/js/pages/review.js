@@ -1,5 +1,6 @@
 import { Board } from "../board/board.js";
 import { loadRenderer } from "../board/renderers.js";
+import { bareView } from "../board/views.js";
 import { byId, enablePage, pageData } from "../dom.js";
 import { setUpFindings } from "../review/findings.js";
 import { setUpGraph } from "../review/graph.js";
@@ -21,17 +22,10 @@ function view() {
   const grade = review.gradeOf(current.ply);
   const isAtFault = grade?.label && current === review.steps[current.ply] && !exercise;
   return {
-    pieces: renderer.geometry.piecesIn(current.position.fen),
-    flipped,
-    movable: null,
-    legal: [],
-    showsTargets: true,
-    lastMove: current.move,
-    premove: null,
+    ...bareView(renderer.geometry, current.position, current.move),
     hint: isAtFault ? grade.best : null,
-    check: current.position.check,
-    warned: null,
     ...exercise,
+    flipped,
   };
 }
 

@@ -1,6 +1,5 @@
 // Says what has just happened: by a sound, by a notice over the board, and to a screen reader.
-import { pieceName } from "../board/cells.js";
-import { endsOf } from "../board/geometry.js";
+import { soundMove, spokenMove } from "../board/announcing.js";
 import { SIDES, verdict } from "../describe.js";
 import { byId } from "../dom.js";
 import { toast } from "../messages.js";
@@ -39,21 +38,12 @@ export function setUpAnnouncer(table, renderer) {
  * @param {State} before
  */
 function announceMove({ state, words, history, soundedStep }, renderer, before) {
-  const { check, captured } = state.position;
-  const [from, to] = endsOf(state.moves.at(-1) ?? "");
-  const mover = renderer.geometry.piecesIn(history.at(-2)?.fen ?? state.fen).get(from);
-  const spoken = [
-    mover && t("{piece} from {from} to {to}", { piece: pieceName(words, mover), from, to }),
-    captured && t("takes {piece}", { piece: pieceName(words, captured) }),
-    check && words.check,
-  ];
-  byId("spoken").textContent = spoken.filter(Boolean).join(", ");
-  if (check && !state.outcome) {
-    playSound("check");
-    showNotice(words.check, "check");
-  } else if (soundedStep !== before.step) {
-    playSound(captured ? "capture" : "move");
-  }
+  const { position, moves, outcome } = state;
+  const pieces = renderer.geometry.piecesIn(history.at(-2)?.fen ?? state.fen);
+  byId("spoken").textContent = spokenMove(words, pieces, moves.at(-1) ?? "", position);
+  const check = position.check && !outcome;
+  if (check) showNotice(words.check, "check");
+  if (check || soundedStep !== before.step) soundMove({ check, captured: position.captured });
 }
 
 /**

@@ -1,10 +1,12 @@
 // Joins the board to the game: what it shows, and moves made on it, ahead of time or by typing.
+
+import { soundMove } from "../board/announcing.js";
 import { Board } from "../board/board.js";
 import { endsOf } from "../board/geometry.js";
+import { bareView } from "../board/views.js";
 import { byId, field } from "../dom.js";
 import { notationFor } from "../preferences.js";
 import { t } from "../site.js";
-import { playSound } from "../sounds.js";
 
 /** @import { View } from "../board/board.js" */
 /** @import { Renderer } from "../board/renderers.js" */
@@ -23,9 +25,9 @@ export function setUpBoard(table, connection, renderer) {
    */
   function send(move, extras = {}) {
     const { step, legal, fen } = table.state;
-    const isCapture = renderer.geometry.piecesIn(fen).has(endsOf(move)[1]);
+    const captured = renderer.geometry.piecesIn(fen).has(endsOf(move)[1]);
     if (legal.includes(move)) {
-      playSound(isCapture ? "capture" : "move");
+      soundMove({ captured });
       table.soundedStep = step;
     }
     return connection.move({ step, move, think_ms: Math.round(table.elapsed), ...extras });
@@ -81,25 +83,17 @@ function viewOf(table, renderer) {
   const { state, shownPly, hint } = table;
   const isLive = table.cursor === null;
   const sent = isLive ? table.sent : null;
-  const position = table.history[shownPly];
-  const pieces = renderer.geometry.piecesIn(position.fen);
-  if (sent) {
-    // The piece lands at once. A castling rook or a promotion follows with the server's word.
-    const [origin, target] = endsOf(sent.move);
-    pieces.set(target, pieces.get(origin) ?? "").delete(origin);
-  }
+  const lastMove = state.moves[shownPly - 1];
   const canMove = isLive && state.status === "playing";
   const onOneScreen = table.ownSides.length === 2 && !sent ? state.turn : null;
   return {
-    pieces,
+    ...bareView(renderer.geometry, table.history[shownPly], lastMove, sent?.move),
     flipped: table.nearSide === "second",
     movable: canMove ? (table.ownSide ?? onOneScreen) : null,
     legal: table.isOwnTurn && !sent ? state.legal : [],
     showsTargets: !state.strict, // they would give away the faults
-    lastMove: sent?.move ?? state.moves[shownPly - 1] ?? null,
     premove: isLive ? (table.premove?.move ?? null) : null,
     hint: canMove && !sent && hint?.step === state.step ? hint.move : null,
-    check: sent ? null : position.check,
     warned: isLive && !sent ? (state.warning_target?.square ?? null) : null,
   };
 }

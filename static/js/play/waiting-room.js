@@ -1,6 +1,6 @@
 // Before both seats are taken: the host's link, and the guest's invitation.
 import { api, signInFrom } from "../api.js";
-import { drawDiagram } from "../board/renderers.js";
+import { setDiagram } from "../board/diagrams.js";
 import { copyField } from "../clipboard.js";
 import { termsText } from "../describe.js";
 import { byId } from "../dom.js";
@@ -25,7 +25,7 @@ export function setUpWaitingRoom(table, connection) {
   const terms = [words.name, termsText(state), t("You play {side}", { side: words.sides[side] })];
   byId("waiting-terms").textContent = terms.join(" · ");
   const preview = document.getElementById("preview");
-  if (preview) drawDiagram(preview, state.game, state.fen, side === "second");
+  if (preview) setDiagram(preview, state.fen, side);
 
   const clock = state.clock && { ...state.clock, initial: state.clock.initial.first };
   let isLeaving = false;

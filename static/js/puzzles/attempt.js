@@ -47,7 +47,7 @@ export class Attempt {
 
   /**
    * @param {Question} question
-   * @param {(arrived?: Step) => void} redraw
+   * @param {(hasArrived?: boolean) => void} redraw
    */
   constructor(question, redraw) {
     this.question = question;
@@ -122,7 +122,7 @@ export class Attempt {
     this.sent = this.hint = null;
     this.shown = this.steps.length;
     this.steps.push(...steps);
-    this.redraw(steps[0]);
+    this.redraw(true);
   }
 
   /** Show the later steps one by one, unless the solver starts to look around. */
@@ -130,7 +130,8 @@ export class Attempt {
     for (let at = this.shown; at < this.steps.length - 1; at++) {
       await pause();
       if (this.shown !== at) return;
-      this.redraw(this.steps[++this.shown]);
+      this.shown += 1;
+      this.redraw(true);
     }
   }
 

@@ -1,8 +1,6 @@
-// What stands beside a puzzle's board: the task, the moves, the ratings and the themes.
+// What stands beside a puzzle's board: the task, the ratings and the themes.
 import { byId, el, icon, update } from "../dom.js";
-import { notationFor } from "../preferences.js";
 import { games, me, t } from "../site.js";
-import { scrollToMove } from "../stepping.js";
 
 /** @import { Attempt, Result } from "./attempt.js" */
 
@@ -23,7 +21,6 @@ export function showStatus(headline, detail, tone = "") {
  */
 export function showPanels(game, attempt) {
   showTask(game, attempt);
-  showMoves(game, attempt);
   showSolver(game, attempt);
   showAbout(game, attempt);
 }
@@ -46,31 +43,6 @@ function showTask(game, { question, stage, moves, hint, isClean }) {
   };
   const [headline, detail, tone] = texts[stage];
   showStatus(headline, detail, tone);
-}
-
-/**
- * @param {string} game
- * @param {Attempt} attempt
- */
-function showMoves(game, { steps, shown, isBusy }) {
-  /** @type {HTMLElement[]} */
-  const rows = [];
-  // A reply is not listed before it has been played.
-  for (let index = 1; index < (isBusy ? shown + 1 : steps.length); index++) {
-    const fields = steps[index - 1].position.fen.split(" ");
-    const side = fields[1] === "w" ? "first" : "second";
-    if (side === "first" || index === 1)
-      rows.push(el("li", {}, el("span", { class: "number" }, fields[5])));
-    const text = steps[index].position.written?.[notationFor(game)];
-    const button = el("button", { value: `${index}`, "data-side": side }, text);
-    if (index === shown) button.setAttribute("aria-current", "true");
-    rows.at(-1)?.append(button);
-  }
-  const hadFocus = byId("moves").contains(document.activeElement);
-  update(byId("moves"), ...rows);
-  const current = /** @type {HTMLElement | null} */ (document.querySelector("[aria-current]"));
-  if (hadFocus) current?.focus({ preventScroll: true });
-  scrollToMove(current);
 }
 
 /**

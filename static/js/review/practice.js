@@ -1,6 +1,6 @@
 // "Try again": one side's mistakes in turn, each until a good move is found or shown.
 import { api } from "../api.js";
-import { endsOf } from "../board/geometry.js";
+import { bareView } from "../board/views.js";
 import { byId, el, icon } from "../dom.js";
 import { toastError } from "../messages.js";
 import { me, t } from "../site.js";
@@ -80,16 +80,17 @@ export class Practice {
   async onMove(move) {
     const { review } = this;
     const { position } = review.steps[this.ply - 1];
-    const pieces = this.geometry.piecesIn(position.fen);
-    const [origin, target] = endsOf(move);
-    pieces.set(target, pieces.get(origin) ?? "").delete(origin);
-    const awaited = this.#enter("judging", { pieces, lastMove: move });
+    const awaited = this.#enter("judging", bareView(this.geometry, position, null, move));
     const reply = await api(review.pathOf(this.ply), { move }).catch(toastError);
     if (review.exercise !== awaited) return;
     if (!reply) return this.#act("retry");
     this.tried = reply.steps;
     if (!reply.good) this.stumbles.add(this.ply);
-    const view = { ...this.#viewAfter(reply.steps[0]), hint: reply.steps[1]?.move ?? null };
+    const [own, refutation] = this.tried;
+    const view = {
+      ...bareView(this.geometry, own.position, own.move),
+      hint: refutation?.move ?? null,
+    };
     this.#enter(reply.good ? "right" : "wrong", view);
   }
 
@@ -139,10 +140,5 @@ export class Practice {
     this.review.exercise = view;
     this.review.redraw();
     return view;
-  }
-
-  /** @param {Played} played */
-  #viewAfter({ move, position }) {
-    return { pieces: this.geometry.piecesIn(position.fen), lastMove: move, check: position.check };
   }
 }

@@ -1,5 +1,7 @@
 // Moves, labels and reasons in words.
+
 import { el } from "../dom.js";
+import { turnIn } from "../move-list.js";
 import { notationFor } from "../preferences.js";
 import { t } from "../site.js";
 
@@ -22,11 +24,9 @@ export function badge(label) {
 /**
  * Who made a step's move, and its number.
  * @param {Step} step
- * @returns {{side: Side, number: string}}
  */
 export function turnOf(step) {
-  const [, turn, , , , number] = (step.previous ?? step).position.fen.split(" ");
-  return { side: turn === "w" ? "first" : "second", number };
+  return turnIn((step.previous ?? step).position);
 }
 
 /**
