@@ -114,7 +114,7 @@ def test_the_computer_mates_from_a_pasted_position(server, visit, game, fen, mov
     screen.page.get_by_text("More options").click()
     screen.page.fill("[name=fen]", fen.replace("K", "1"))
     screen.press("Start")
-    expect(screen.page.locator("#new-game-error")).to_contain_text("Each side needs exactly one")
+    expect(screen.page.locator("#new-game .error")).to_contain_text("Each side needs exactly one")
     screen.page.fill("[name=fen]", fen)
     screen.press("Start")
     screen.move(move)

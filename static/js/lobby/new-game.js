@@ -1,14 +1,15 @@
 // The new-game dialog. It shows only the choices that apply, and remembers the last ones.
+
 import { api, signInFrom } from "../api.js";
 import { all, byId, el, field } from "../dom.js";
+import { chosenClock, formDialog, LEAVING, onSubmit, showWhatApplies } from "../forms.js";
 import { recall, remember } from "../preferences.js";
 import { games, t } from "../site.js";
 
 const REMEMBERED = ["level", "side", "clock", "minutes", "increment", "otherMinutes", "moveCap"];
 const REMEMBERED_SWITCHES = ["rated", "strict", "public"];
 
-const dialog = byId("new-game", HTMLDialogElement);
-const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
+const { form, open } = formDialog("new-game");
 let game = "";
 let mode = "";
 
@@ -21,7 +22,6 @@ let mode = "";
 export function openNewGame(chosenGame, chosenMode, title, position) {
   [game, mode] = [chosenGame, chosenMode];
   byId("new-game-title").textContent = `${games[game].name} · ${title}`;
-  byId("new-game-error").hidden = true;
   nameTheSides();
 
   const last = recall("new-game");
@@ -37,12 +37,12 @@ export function openNewGame(chosenGame, chosenMode, title, position) {
     field(form, "fen").value = position.fen;
     field(form, "side").value = position.turn;
   }
-  showWhatApplies();
+  showChoices();
   // A remembered choice that changes the game must not hide in the fold.
   const chosen = new FormData(form);
   const isUnusual = ["otherMinutes", "moveCap", "strict", "fen"].some((name) => chosen.get(name));
   form.querySelector("details")?.toggleAttribute("open", isUnusual);
-  dialog.showModal();
+  open();
   (field(form, "name") ?? byId("start")).focus();
 }
 
@@ -63,44 +63,27 @@ function nameTheSides() {
     : t("Opponent's minutes");
 }
 
-/** A part that does not apply is disabled, which also leaves it out of the form's data. */
-function showWhatApplies() {
+function showChoices() {
   /** @param {string} name */
   const value = (name) => field(form, name).value.trim();
   const isTimed = value("clock") !== "none";
   const hasOdds = value("handicap") || value("fen") || (isTimed && value("otherMinutes"));
-  /** @type {Record<string, unknown>} */
-  const conditions = {
-    custom: value("clock") === "custom",
-    timed: isTimed,
-    handicap: value("handicap"),
-    "no-handicap": !value("handicap"),
-    even: mode === "quick" || !hasOdds,
-    "strict-game": dialog.dataset.strictGames?.split(" ").includes(game),
-  };
-  for (const part of all("[data-modes], [data-when]", form)) {
-    const { modes, when } = part.dataset;
-    part.hidden = !((!modes || modes.split(" ").includes(mode)) && (!when || conditions[when]));
-    part.toggleAttribute("disabled", part.hidden);
-  }
+  showWhatApplies(form, { game, mode, terms: hasOdds && mode !== "quick" ? "odds" : "even" });
 }
 
-function request() {
-  const chosen = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
-  const [minutes, increment] =
-    chosen.clock === "custom" ? [chosen.minutes, chosen.increment] : chosen.clock.split("+");
-  const clock = {
-    initial: 60 * Number(minutes),
-    increment: Number(increment),
-    opponent_initial: 60 * Number(chosen.otherMinutes) || null,
-    move_cap: Number(chosen.moveCap) || null,
-  };
+/** @param {Record<string, string>} chosen */
+function request(chosen) {
+  const clock = chosenClock(chosen);
   return {
     game,
     opponent: mode,
     side: chosen.side,
     level: Number(chosen.level) || undefined,
-    clock: chosen.clock === "none" ? null : clock,
+    clock: clock && {
+      ...clock,
+      opponent_initial: 60 * Number(chosen.otherMinutes) || null,
+      move_cap: Number(chosen.moveCap) || null,
+    },
     handicap: chosen.handicap ? { name: chosen.handicap, giver: chosen.giver } : null,
     fen: chosen.fen?.trim() || null,
     rated: "rated" in chosen,
@@ -109,21 +92,14 @@ function request() {
   };
 }
 
-form.addEventListener("input", showWhatApplies);
+form.addEventListener("input", showChoices);
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+onSubmit(form, async (chosen) => {
   const values = REMEMBERED.map((name) => [name, field(form, name).value]);
   const switches = REMEMBERED_SWITCHES.map((name) => [name, field(form, name)?.checked]);
   remember("new-game", Object.fromEntries([...values, ...switches]));
-  byId("start").toggleAttribute("disabled", true);
-  try {
-    await signInFrom(form);
-    const { id } = await api(mode === "quick" ? "pairing" : "games", request());
-    location.assign(`/g/${id}`);
-  } catch (error) {
-    byId("new-game-error").textContent = /** @type {Error} */ (error).message;
-    byId("new-game-error").hidden = false;
-    byId("start").toggleAttribute("disabled", false);
-  }
+  await signInFrom(form);
+  const { id } = await api(mode === "quick" ? "pairing" : "games", request(chosen));
+  location.assign(`/g/${id}`);
+  await LEAVING;
 });

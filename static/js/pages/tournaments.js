@@ -1,8 +1,8 @@
 import { api } from "../api.js";
-import { all, byId, el, enablePage, field, icon, pageData, update } from "../dom.js";
+import { byId, el, enablePage, field, icon, pageData, update } from "../dom.js";
+import { chosenClock, formDialog, LEAVING, onSubmit, showWhatApplies } from "../forms.js";
 import { recall, remember } from "../preferences.js";
 import { language, me, t } from "../site.js";
-import { formDialog, onSubmit } from "../tournament/controls.js";
 import { progressText, termsText } from "../tournament/words.js";
 
 /** @import { Summary } from "../tournament/types.js" */
@@ -35,34 +35,24 @@ function setUpCreating() {
   const last = recall("new-event");
   for (const name of REMEMBERED) field(form, name).value = last[name] ?? field(form, name).value;
 
-  /** `data-when` names a field, and the value with which that part applies. */
-  function showWhatApplies() {
-    for (const part of all("[data-when]", form)) {
-      const [name, value] = `${part.dataset.when}`.split("=");
-      part.hidden = field(form, name).value !== value;
-      part.toggleAttribute("disabled", part.hidden);
-    }
-  }
-  showWhatApplies();
-  form.addEventListener("input", showWhatApplies);
+  showWhatApplies(form);
+  form.addEventListener("input", () => showWhatApplies(form));
   byId("open-new-event").addEventListener("click", open);
 
   onSubmit(form, async (chosen) => {
     remember("new-event", Object.fromEntries(REMEMBERED.map((name) => [name, chosen[name]])));
-    const [minutes, increment] = (
-      chosen.clock === "custom" ? [chosen.minutes, chosen.increment] : chosen.clock.split("+")
-    ).map(Number);
     const { id } = await api("tournaments", {
       name: chosen.name,
       game: chosen.game,
       system: chosen.system,
       rounds: Number(chosen.rounds) || null,
-      clock: chosen.clock === "none" ? null : { initial: 60 * minutes, increment },
+      clock: chosenClock(chosen),
       double: "double" in chosen,
       rated: "rated" in chosen,
       on_wood: "on_wood" in chosen,
     });
     location.assign(`/t/${id}`);
+    await LEAVING;
   });
 }
 

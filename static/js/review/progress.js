@@ -1,6 +1,8 @@
 // Asking for the review, and following it until it is done.
+
 import { api, signInFrom } from "../api.js";
 import { byId } from "../dom.js";
+import { LEAVING, onSubmit, showError } from "../forms.js";
 import { me, t } from "../site.js";
 
 /** @import { Report, Review } from "./review.js" */
@@ -30,18 +32,16 @@ export function setUpProgress(review, known) {
       review.report = news;
       review.redraw();
     } catch (error) {
-      offerToStart(true, /** @type {Error} */ (error).message);
+      offerToStart(true);
+      showError(form, error);
     }
   }
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    follow(async () => {
-      if (me) return api(path, {});
-      await signInFrom(form);
-      location.reload(); // so that the header knows the name too
-      return new Promise(() => {});
-    });
+  onSubmit(form, async () => {
+    if (me) return follow(() => api(path, {}));
+    await signInFrom(form);
+    location.reload(); // so that the header knows the name too
+    await LEAVING;
   });
   if (known) follow(async () => known);
   else if (me) follow(() => api(path, {}));
@@ -64,16 +64,11 @@ async function poll(path) {
   }
 }
 
-/**
- * @param {boolean} isOffered
- * @param {string} error
- */
-function offerToStart(isOffered, error = "") {
+/** @param {boolean} isOffered */
+function offerToStart(isOffered) {
   byId("start").hidden = !isOffered;
   byId("progress").hidden = isOffered;
   byId("progress-text").textContent = t("Starting the engine…");
-  byId("start-error").textContent = error;
-  byId("start-error").hidden = !error;
 }
 
 /** @param {News} news */

@@ -1,7 +1,7 @@
 // What the organiser can do to one board: give or correct its result, or move it.
 import { all, byId, el, icon, update } from "../dom.js";
+import { attempt, formDialog, onPress } from "../forms.js";
 import { t } from "../site.js";
-import { attempt, formDialog, onPress } from "./controls.js";
 import { marksOf } from "./words.js";
 
 /** @import { Feed } from "./feed.js" */

@@ -1,9 +1,10 @@
 // The organiser's desk: starting rounds, letting people back in, and the settings.
 import { api } from "../api.js";
 import { byId, el, field } from "../dom.js";
+import { attempt, clearError, formDialog, onPress, onSubmit } from "../forms.js";
 import { confirm } from "../messages.js";
 import { t } from "../site.js";
-import { attempt, clearError, formDialog, onPress, onSubmit, updateInPlace } from "./controls.js";
+import { updateInPlace } from "./controls.js";
 
 /** @import { Feed } from "./feed.js" */
 /** @import { Tournament } from "./types.js" */

@@ -1,8 +1,8 @@
 // Entering a tournament by name, or asking for a place that is already on the list.
 import { signInAsGuest } from "../api.js";
 import { byId, el, field, update } from "../dom.js";
+import { attempt, formDialog, onPress, onSubmit } from "../forms.js";
 import { language, me, t } from "../site.js";
-import { attempt, formDialog, onPress, onSubmit } from "./controls.js";
 import { hasBeenPaired, ownPlace } from "./own-board.js";
 
 /** @import { Feed } from "./feed.js" */

@@ -1,8 +1,8 @@
 // The organiser's list of players: adding names, and changing one player.
 import { api } from "../api.js";
 import { all, byId, el, field, update } from "../dom.js";
+import { attempt, formDialog, onPress, onSubmit } from "../forms.js";
 import { t } from "../site.js";
-import { attempt, formDialog, onPress, onSubmit } from "./controls.js";
 import { hasBeenPaired } from "./own-board.js";
 
 /** @import { Feed } from "./feed.js" */
