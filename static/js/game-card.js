@@ -46,7 +46,7 @@ function gameCard(game) {
     { class: "about-game" },
     ...players,
     el("small", {}, details.join(" · ")),
-    el("span", { class: `verdict ${tone}` }, text),
+    el("span", { class: `outcome ${tone}` }, text),
   );
   const attributes = { class: "game-card", href: `/g/${game.id}`, "data-game": game.game };
   return el("a", attributes, board, about);

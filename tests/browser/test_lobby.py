@@ -115,6 +115,6 @@ def test_a_guest_registers_and_plays_a_rated_game(server, visit):
 
     screen.page.get_by_role("link", name="Leaderboard").click()
     screen.page.get_by_role("link", name="Cô Hoa").click()
-    expect(screen.page.locator(".graph")).to_be_visible()
+    expect(screen.page.locator(".rating-graph")).to_be_visible()
     screen.page.select_option("[name=result]", "lost")
     expect(screen.page.get_by_text("No game matches")).to_be_visible()

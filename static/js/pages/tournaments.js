@@ -22,7 +22,7 @@ function card(event) {
     el("small", {}, facts.join(" · ")),
     el(
       "span",
-      { class: event.status === "over" ? "verdict" : "verdict good" },
+      { class: event.status === "over" ? "outcome" : "outcome good" },
       progressText(event),
     ),
   );

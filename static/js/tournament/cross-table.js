@@ -54,7 +54,7 @@ export function crossTable(event) {
 export function crossTableNotes({ system }) {
   return el(
     "div",
-    { class: "notes" },
+    { class: "table-notes" },
     el(
       "p",
       {},

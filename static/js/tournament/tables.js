@@ -98,7 +98,7 @@ export function tieBreakNotes(event) {
   );
   return el(
     "div",
-    { class: "notes" },
+    { class: "table-notes" },
     el("p", {}, t("Players with equal points are ranked by these tie-breaks, in this order.")),
     el("ol", {}, ...notes),
     event.system === "swiss" && el("p", {}, unplayed),
