@@ -97,17 +97,19 @@ def play_through_a_restart(club):
     expect(club.phone.status).to_contain_text("You won")
     club.phone.page.clock.fast_forward(7000)
     club.on_phone(".standings [aria-current]").to_contain_text("An")
+    return game
 
 
-def borrow_a_phone(club):
-    club.phone.page.close()
+def borrow_a_phone(club, last_game):
+    club.phone.page.goto(f"/g/{last_game['id']}/review")
     games = club.start(3)
+    club.phone.page.wait_for_url(f"**/g/{games[0]['id']}")
+    club.phone.page.close()
     club.scan("an", club.server.player("Giang"))
     club.phone.press("That is me")
     expect(club.desk.locator("#claims")).to_contain_text("Giang asks for the place of An.")
     club.laptop.press("Let in")
-    club.phone.page.wait_for_url(f"**/g/{games[0]['id']}")
-    club.on_phone("#table[data-live]").to_be_visible()
+    club.on_phone("#table[data-live] #near-player").to_contain_text("Giang")
     club.resign("Chi", games[0])
     club.phone.press("Stay here")
     club.rule(2, "Forfeit", "Dũng did not come")
@@ -130,8 +132,8 @@ def test_a_five_player_round_robin(own_server, visit):
     club = Evening(own_server, visit)
     arrive(club)
     sit_out_the_first_round(club)
-    play_through_a_restart(club)
-    borrow_a_phone(club)
+    last_game = play_through_a_restart(club)
+    borrow_a_phone(club, last_game)
     move_to_wood_and_mistype(club)
     club.resign("Dũng", club.start(5)[0])
     club.rule(2, "Draw")
