@@ -113,6 +113,7 @@ def test_a_guest_registers_and_plays_a_rated_game(server, visit):
     rival.act(rival.move(state | {"step": 1}, "e7e5"), "resign")
     expect(screen.page.locator("#near-player")).to_contain_text("+162")
 
+    screen.page.click(".menu summary")
     screen.page.get_by_role("link", name="Leaderboard").click()
     screen.page.get_by_role("link", name="Cô Hoa").click()
     expect(screen.page.locator(".rating-graph")).to_be_visible()
