@@ -57,20 +57,20 @@ def test_a_stranger_gives_a_name_and_reads_the_review_by_keyboard(server, visit)
     page.locator("#graph").press("ArrowRight")
     expect(page.locator("#graph")).to_have_attribute("aria-valuetext", "4. P2-5, Đỏ 100%")
 
-    screen.press("Thử lại bên Đen")
+    screen.press("Thử lại với quân Đen")
     screen.press("Xem đáp án")
     expect(page.locator("#practice")).to_contain_text("Nước hay nhất là")
     expect(page.locator("#board .hint-arrow")).to_be_visible()
 
 
 def test_a_missed_win_leads_back_to_its_move_in_the_review(server, visit):
-    an, path = finished(server, "chess", ["e2e4", "f7f6", "d2d4", "g7g5", "a2a3", "a7a6"])
+    an, path = finished(server, "chess", ["e2e4", "e7e5", "f1c4", "b8c6", "d1h5", "g8f6", "a2a3"])
     screen = visit(server, path, an)
     page = screen.page
     expect(page.locator("#accuracies .accuracy")).to_have_count(2)
     page.goto("/puzzles")
-    page.get_by_role("link", name="Chess, move 3").click()
-    screen.move("d1h5")
+    page.get_by_role("link", name="Chess, move 4").click()
+    screen.move("h5f7")
     page.get_by_role("link", name="See the review of this game").click()
-    expect(page.locator("#verdict")).to_contain_text("3. a3")
-    expect(page.locator("#verdict .line button").first).to_have_text("3. Qh5#")
+    expect(page.locator("#verdict")).to_contain_text("4. a3")
+    expect(page.locator("#verdict .line button").first).to_have_text("4. Qxf7#")
