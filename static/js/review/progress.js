@@ -1,20 +1,22 @@
 // Asking for the review, and following it until it is done.
+
 import { api, signInFrom } from "../api.js";
 import { byId } from "../dom.js";
+import { LEAVING, onSubmit, showError } from "../forms.js";
 import { me, t } from "../site.js";
 
-/** @import { Report, Study } from "./study.js" */
+/** @import { Report, Review } from "./review.js" */
 /** @typedef {Report & {done: boolean, percent: number, ahead: number}} News */
 
 const POLL_MS = 600;
 const MOST_FAILURES = 50; // enough to sit out a restart of the server
 
 /**
- * @param {Study} study
+ * @param {Review} review
  * @param {News | null} known null if nobody has asked yet
  */
-export function setUpProgress(study, known) {
-  const path = `games/${study.game.id}/review`;
+export function setUpProgress(review, known) {
+  const path = `games/${review.game.id}/review`;
   const form = byId("start", HTMLFormElement);
 
   /** @param {() => Promise<News>} begin */
@@ -27,21 +29,19 @@ export function setUpProgress(study, known) {
         news = await poll(path);
       }
       byId("progress").hidden = true;
-      study.report = news;
-      study.redraw();
+      review.report = news;
+      review.redraw();
     } catch (error) {
-      offerToStart(true, /** @type {Error} */ (error).message);
+      offerToStart(true);
+      showError(form, error);
     }
   }
 
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    follow(async () => {
-      if (me) return api(path, {});
-      await signInFrom(form);
-      location.reload(); // so that the header knows the name too
-      return new Promise(() => {});
-    });
+  onSubmit(form, async () => {
+    if (me) return follow(() => api(path, {}));
+    await signInFrom(form);
+    location.reload(); // so that the header knows the name too
+    await LEAVING;
   });
   if (known) follow(async () => known);
   else if (me) follow(() => api(path, {}));
@@ -64,16 +64,11 @@ async function poll(path) {
   }
 }
 
-/**
- * @param {boolean} isOffered
- * @param {string} error
- */
-function offerToStart(isOffered, error = "") {
+/** @param {boolean} isOffered */
+function offerToStart(isOffered) {
   byId("start").hidden = !isOffered;
   byId("progress").hidden = isOffered;
   byId("progress-text").textContent = t("Starting the engine…");
-  byId("start-error").textContent = error;
-  byId("start-error").hidden = !error;
 }
 
 /** @param {News} news */

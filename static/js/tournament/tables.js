@@ -1,8 +1,9 @@
 // The pairings and the standings, as the event's page, the projector and the printer show them.
+import { pointsText } from "../describe.js";
 import { el } from "../dom.js";
 import { games, me, t } from "../site.js";
 import { ownPlace } from "./own-board.js";
-import { numberText, pointsText, remarkText, resultText } from "./words.js";
+import { numberText, remarkText, resultText } from "./words.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { Board, Standing, Tournament } from "./types.js" */
@@ -97,7 +98,7 @@ export function tieBreakNotes(event) {
   );
   return el(
     "div",
-    { class: "notes" },
+    { class: "table-notes" },
     el("p", {}, t("Players with equal points are ranked by these tie-breaks, in this order.")),
     el("ol", {}, ...notes),
     event.system === "swiss" && el("p", {}, unplayed),
