@@ -21,7 +21,9 @@ _STATIC_CHECKS = {
 def main() -> None:
     programs = environment.prepare("dev").parent
     os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
-    steps = _STATIC_CHECKS | {"pytest": ["pytest", "-q", "--numprocesses=2", *sys.argv[1:]]}
+    steps = _STATIC_CHECKS | {
+        "pytest": ["pytest", "-q", "--numprocesses=2", "--dist=worksteal", *sys.argv[1:]]
+    }
     failed = []
     for name, (program, *arguments) in steps.items():
         print(f"== {name}", flush=True)

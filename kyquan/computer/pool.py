@@ -139,8 +139,8 @@ def init_app(app: Flask) -> None:
     most, others = settings.engines_per_game, settings.analysis_engines
     app.extensions["engines"] = {
         "play": EnginePool(most, keeps_one_ready=settings.runs_engine_work),
-        "analysis": EnginePool(most, others, niceness=15, keeps_one_ready=False),
-        "review": EnginePool(1, niceness=15, keeps_one_ready=False),
+        "analysis": EnginePool(most, others, niceness=10, keeps_one_ready=False),
+        "review": EnginePool(1, niceness=10, keeps_one_ready=False),
     }
 
 

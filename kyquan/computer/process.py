@@ -18,6 +18,7 @@ MATE = 30_000  # mating in n moves scores MATE - n, and being mated in n scores 
 
 _COMPILE_SECONDS = 600  # a first start, on a slow laptop
 _LATE_SECONDS = 4
+_NICENESS_AT_START = 2  # or on a busy machine it would take minutes to start
 _VARIED_PLIES = 8
 _INFO = re.compile(
     r"info depth (\d+)(?:.* multipv (\d+))?.* score (cp|mate) (-?\d+) (?!\w+bound).*?\bpv (.+)"
@@ -48,9 +49,8 @@ class EngineProcess:
         )
         self._game, self._rank_shift = game, 0
         self._options: set[str] = set()
-        if hasattr(os, "setpriority"):
-            with suppress(OSError):  # people's games come before the computer's thinking
-                os.setpriority(os.PRIO_PROCESS, self._child.pid, niceness)
+        self._niceness = niceness
+        self._give_way(min(niceness, _NICENESS_AT_START))
 
     @property
     def is_alive(self) -> bool:
@@ -63,6 +63,7 @@ class EngineProcess:
         self._rank_shift = int("UCI_Variant" in self._options and self._game != "chess")
         request = f"{self._setting(UCI_Variant=self._game)}isready"
         list(self._ask(request, "readyok", _COMPILE_SECONDS))
+        self._give_way(self._niceness)
 
     def think(self, line: Line, level: int, milliseconds: int, *, is_varied: bool) -> Thought:
         """The move that a level chooses."""
@@ -97,7 +98,8 @@ class EngineProcess:
         is_wanted = True
         for text in self._go(settings, line, milliseconds, limits):
             if found := self._read_info(text):
-                ranked[found[0]] = found[1]
+                rank, latest = found
+                ranked[rank] = _continued(latest, ranked.get(rank))
                 if is_wanted and not (is_wanted := report(_distinct(ranked))):
                     self.stop()
         if not ranked:
@@ -111,6 +113,12 @@ class EngineProcess:
     def kill(self) -> None:
         self._child.kill()
         self._child.wait()
+
+    def _give_way(self, niceness: int) -> None:
+        """People's games come before an engine's thinking."""
+        if hasattr(os, "setpriority"):
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._child.pid, niceness)
 
     def _setting(self, **values: object) -> str:
         known = (name for name in values if name in self._options)
@@ -155,6 +163,13 @@ class EngineProcess:
             if not text:
                 raise EngineFailure("it exited")
             yield text
+
+
+def _continued(latest: Variation, earlier: Variation | None) -> Variation:
+    """A search that is stopped may give only the start of a line that it gave whole before."""
+    if earlier and earlier.moves[: len(latest.moves)] == latest.moves:
+        return latest._replace(moves=earlier.moves)
+    return latest
 
 
 def _distinct(ranked: dict[int, Variation]) -> list[Variation]:

@@ -204,7 +204,8 @@ def test_the_operator_imports_a_file_and_hears_of_its_bad_rows(app, tmp_path):
         "4k4/9/4N4/p8/9/C8/9/9/9/3K5 b,a6a5 a4e4,",
     ]
     file.write_text("\n".join(rows))
-    result = CliRunner().invoke(main, ["import-puzzles", str(file), f"--data-dir={tmp_path}"])
+    runner = CliRunner(env={"KYQUAN_DATABASE_URL": app.config["SETTINGS"].database_url})
+    result = runner.invoke(main, ["import-puzzles", str(file), f"--data-dir={tmp_path}"])
     assert (result.exit_code, result.stdout) == (1, "Added: 2. Already here: 1. Bad: 2.\n")
     assert "Line 4, move b1c7: That piece does not move that way." in result.stderr
     assert "Line 5: The piece on a8 could never get there." in result.stderr

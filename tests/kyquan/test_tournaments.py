@@ -68,7 +68,7 @@ class Club:
 
     def rated_games(self, client):
         with self.app.app_context():
-            return len(ratings.history(client.id, "chess"))
+            return len(ratings.history(client.id, "chess")) - 1  # less the first rating
 
     def download(self, name):
         return self.app.test_client().get(f"/t/{self.id}/{name}").data
