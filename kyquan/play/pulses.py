@@ -2,21 +2,24 @@
 
 import logging
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import gevent
 import msgspec
 import sqlalchemy as sa
+from flask import current_app
 
 from kyquan import database, shared_memory, sockets
+from kyquan.payloads import Json
 from kyquan.play import timekeeper
 from kyquan.play.presence import Snapshot, presence
 from kyquan.play.tables import games
+from kyquan.settings import current_settings
 
 log = logging.getLogger(__name__)
 
 _ROUND_SECONDS = 5
-_BATCH = 10
+_BATCH = 20
 _SERVERS, _THIS_SERVER = "kyquan:servers", f"kyquan:sockets:{secrets.token_hex(8)}"
 _SERVER_LOST_AFTER_SECONDS = 5
 _ROWS = sa.select(*games.c["id", "version", "first_id", "second_id", "active_at"]).where(
@@ -28,15 +31,34 @@ def pulse_all() -> None:
     """One round, spread over its time: a thousand pulses at once would hold up the moves."""
     presence().forget_old_absences(timekeeper.now())
     game_ids = presence().games()
+    earlier, latest = current_app.extensions.get("pulses", {}), {}
     starts = range(0, max(len(game_ids), 1), _BATCH)
     for start in starts:
         gevent.sleep(_ROUND_SECONDS / len(starts))
-        pulse(game_ids[start : start + _BATCH], timekeeper.now())
+        for news in _pulses(game_ids[start : start + _BATCH], timekeeper.now()):
+            latest[news["id"]] = news
+            if not _is_needless(news, earlier.get(news["id"])):
+                sockets.emit_here("pulse", news, to=news["id"])
+    current_app.extensions["pulses"] = latest
+
+
+def _is_needless(news: Json, earlier: Json | None) -> bool:
+    """While only moves happen, each state does a pulse's work. Redis could be losing them."""
+    if earlier is None or current_settings().redis_url:
+        return False
+    return news != earlier and news == earlier | {"version": news["version"]}
 
 
 def pulse(
     game_ids: Collection[str], now: int, *, to: str | None = None, only_played_by: int | None = None
 ) -> None:
+    for news in _pulses(game_ids, now, only_played_by):
+        sockets.emit_here("pulse", news, to=to or news["id"])
+
+
+def _pulses(
+    game_ids: Collection[str], now: int, only_played_by: int | None = None
+) -> Iterator[Json]:
     with database.read() as connection:
         rows = connection.execute(_ROWS, {"ids": list(game_ids)}).all()
     for row in rows:
@@ -55,8 +77,7 @@ def pulse(
             else None
             for side, user_id in players.items()
         }
-        news = {"id": row.id, "version": row.version, "away_ms": away, "spectators": len(onlookers)}
-        sockets.emit_here("pulse", news, to=to or row.id)
+        yield {"id": row.id, "version": row.version, "away_ms": away, "spectators": len(onlookers)}
 
 
 def share_presence() -> None:

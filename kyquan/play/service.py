@@ -1,6 +1,7 @@
 """Every change to a stored game: load it, ask the referee, commit, then tell the room."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import sqlalchemy as sa
@@ -14,6 +15,7 @@ from kyquan import database
 from kyquan.accounts.users import User
 from kyquan.play import state, store
 from kyquan.play.presence import presence
+from kyquan.play.recent import recent_games
 from kyquan.play.store import StoredGame
 from kyquan.ratings import service as ratings
 from kyquan.sockets import socketio
@@ -21,9 +23,10 @@ from kyquan.sockets import socketio
 
 def change(game_id: str, transition: Callable[[StoredGame], Match], now: int) -> state.State:
     """Apply a transition, again from the start if someone else saves first."""
+    remembered = recent_games().take(game_id)
     while True:
-        before = store.load(game_id)
-        match = transition(before)
+        before, match = _judge(game_id, transition, remembered)
+        remembered = None
         try:
             # Only an ending and what follows it touch other rows.
             with database.write(is_guarded=match.outcome is None) as connection:
@@ -36,9 +39,22 @@ def change(game_id: str, transition: Callable[[StoredGame], Match], now: int) ->
             continue
         if after.match.seats != before.match.seats:
             after = store.load(game_id)  # for the new player's name
+        recent_games().keep(after)
         current = state.build(after, now)
         socketio.emit("state", current, to=game_id)
         return current
+
+
+def _judge(
+    game_id: str, transition: Callable[[StoredGame], Match], remembered: StoredGame | None
+) -> tuple[StoredGame, Match]:
+    """A remembered game may be out of date, so it serves only for what the save will check."""
+    if remembered:
+        with suppress(Refusal):
+            if (match := transition(remembered)).outcome is None:
+                return remembered, match
+    game = store.load(game_id)
+    return game, transition(game)
 
 
 def act(game_id: str, user: User, command: Command, now: int) -> state.State:

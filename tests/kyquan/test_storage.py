@@ -148,3 +148,16 @@ def test_a_stored_game_loads_equal_and_a_damaged_one_harms_no_other(damage):
     with database.read() as connection:
         statuses = dict(connection.execute(sa.select(games.c.id, games.c.status)).all())
     assert statuses == {sound: "over", damaged: "playing"}
+
+
+@pytest.mark.usefixtures("in_app")
+@pytest.mark.parametrize("command", [Move(2, "g1f3"), Offer("draw")])
+def test_a_remembered_game_gives_way_to_what_another_server_has_saved(command):
+    user, game_id = open_game()
+    service.act(game_id, user, Move(0, "e2e4"), 0)
+    game = store.load(game_id)
+    elsewhere = referee.apply(game.rules, game.match, Side.SECOND, Move(1, "e7e5"), 0)
+    with database.write() as connection:
+        store.save(connection, game, replace(game, match=elsewhere))
+    state = service.act(game_id, user, command, 0)
+    assert (state["version"], state["moves"][:2]) == (3, ("e2e4", "e7e5"))
