@@ -77,7 +77,8 @@ def _chosen(query: Query, side: Side, filters: Filters, is_own: bool) -> Query:
     # Rooms that nobody joined and games aborted at the start are not worth a line.
     query = query.where((games.c.result != "*") | (games.c.plies > 1))
     if not is_own:
-        query = query.where(games.c.is_public)
+        # Written plainly, this would lead SQLite to walk the lobby's index of all public games.
+        query = query.where(games.c.is_public.is_not(False))
     if filters.game:
         query = query.where(games.c.game == filters.game)
     if filters.result:
