@@ -284,3 +284,13 @@ def test_a_spreadsheet_keeps_accents_and_makes_no_formula(club):
     records = [each.record for each in read_games(io.BytesIO(club.download("games.pgn")))]
     assert [each.result for each in records] == ["1-0", "*", "*"]
     assert (records[0].tags["White"], records[0].tags["Round"]) == ("Nguyễn Văn Ân", "1.1")
+
+
+def test_a_player_in_an_unrated_tournament_game_gets_no_help_from_the_engine(app):
+    club = Club(app)
+    club.create()
+    an, _ = club.join("An"), club.join("Bình")
+    asked = {"game": "chess", "opponent": "computer", "fen": "4k3/8/8/8/8/8/8/R3K3 w"}
+    assert an.post("/api/games", json=asked).status_code == 200
+    club.post("rounds")
+    assert an.post("/api/games", json=asked).json["error"] == "no-help-during-play"
