@@ -224,3 +224,14 @@ def test_every_one_of_a_crowd_sees_each_move_in_order(server):
         states = (text for text in iter(wire.recv, None) if text.startswith('42["state"'))
         assert [json.loads(next(states)[2:])[1]["plies"] for _ in range(2)] == [1, 2]
         wire.abort()
+
+
+def test_changing_the_password_ends_the_sockets_of_other_browsers(server):
+    laptop, phone = server.player("Changer", "long enough"), server.player()
+    phone.post("login", name="Changer", password="long enough")
+    phone.call("lobby", {})
+    page = laptop.http.get(f"{server.url}/password").text
+    token = page.partition('"csrf_token" value="')[2].partition('"')[0]
+    form = {"csrf_token": token, "current": "long enough", "password": "longer still"}
+    assert laptop.http.post(f"{server.url}/password", data=form).ok
+    assert phone.next_event("disconnect")
