@@ -1,6 +1,7 @@
 """All of the glue to Numba: decorators, records, tables and processor instructions."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Protocol, TypeVar, cast, get_type_hints
 
 import numba
@@ -28,6 +29,15 @@ def compiled(function: F) -> F:
 def entry(function: F) -> F:
     """Compile a function that Python calls. It is cached, with all that it calls."""
     return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def is_cached(function: Any) -> bool:
+    return any(Path(function.stats.cache_path).glob(f"*.{function.__name__}-*.nbc"))
+
+
+def compile_for(function: Any, *arguments: object) -> None:
+    """Compile an entry point for arguments like these, without running it."""
+    function.compile(tuple(map(numba.typeof, arguments)))
 
 
 def new_record(layout: type[T]) -> T:

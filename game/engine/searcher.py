@@ -7,7 +7,7 @@ from threading import Timer
 from typing import NamedTuple
 
 from game.catalog import GAMES
-from game.engine import network, walks
+from game.engine import compiling, network, walks
 from game.engine.board import MAX_HISTORY
 from game.engine.kernel import kernel
 from game.engine.limits import Limits
@@ -41,6 +41,7 @@ class Searcher:
 
     def _compile(self) -> None:
         """Run each compiled entry point once, which compiles it or loads it from the cache."""
+        compiling.fill_cache()
         start = Line.starting_at(RULES.parse_fen(RULES.start_fen))
         self.set_line(start.then(RULES, RULES.parse_fen(start.fen).legal_moves[0]))
         self.perft(1)
