@@ -4,8 +4,9 @@
     python -m tools.match xiangqi kyquan fairy-stockfish --games 200
     python -m tools.match chess kyquan,Level=4 kyquan,Level=3 --limit "nodes 1000000"
 
-An engine is `kyquan`, a peer, `random` or a command line, with any options after commas. Each
-opening is played twice, with the sides swapped. The third occurrence of a position is final.
+An engine is `kyquan`, a peer or a command line, with any options after commas; or a script:
+`random`, `greedy` or `novice`. Each opening is played twice, with the sides swapped. The third
+occurrence of a position is final.
 """
 
 import random
@@ -13,7 +14,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import fmean
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import click
 from tqdm import tqdm
@@ -23,6 +24,7 @@ from game.line import Line
 from game.rules import IllegalMove, Outcome, Reason, RepetitionWarning, Rules, Side, occurrences
 from tools import elo
 from tools.engines import Answer, Engine, EngineDied
+from tools.scripted import SCRIPTS, ScriptedMover
 
 _OPENING_PLIES = 4
 _MAX_PLIES = 500
@@ -32,20 +34,6 @@ _WON, _LEVEL = 800, 15  # in hundredths of a pawn
 class Mover(Protocol):
     def new_game(self) -> None: ...
     def think(self, fen: str, moves: Sequence[str], limit: str) -> Answer: ...
-
-
-class RandomMover(NamedTuple):
-    rules: Rules[Any]
-    chance: random.Random
-
-    def new_game(self) -> None:
-        pass
-
-    def think(self, fen: str, moves: Sequence[str], limit: str) -> Answer:
-        position = self.rules.parse_fen(fen)
-        for move in moves:
-            position = position.after(move)
-        return Answer(self.chance.choice(position.legal_moves), 0, 0)
 
 
 def random_opening(rules: Rules[Any], chance: random.Random) -> Line:
@@ -156,8 +144,8 @@ def main(
     points: list[float] = []
     with ExitStack() as stack:
         ours, theirs = (
-            RandomMover(rules, random.Random(seed))
-            if spec == "random"
+            ScriptedMover(rules, SCRIPTS[spec], random.Random(seed))
+            if spec in SCRIPTS
             else stack.enter_context(Engine(game, spec))
             for spec in engines
         )

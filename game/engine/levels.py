@@ -4,12 +4,14 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 from math import exp
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.engine.board import MAX_HEIGHT
 from game.engine.limits import Limits
 from game.engine.searcher import Variation
 from game.engine.state import DECISIVE, MATE
+from game.line import Line
+from game.rules import Rules
 
 
 class Level(NamedTuple):
@@ -18,6 +20,7 @@ class Level(NamedTuple):
     candidates: int
     # A move this many hundredths of a pawn worse than the best is 1/e times as likely.
     looseness: int
+    lapses: float = 0  # the share of its moves that it plays as level 1 would
 
     def restrict(self, limits: Limits) -> Limits:
         depth, nodes = min(limits.depth, self.depth), min(limits.nodes, self.nodes)
@@ -41,6 +44,18 @@ class Level(NamedTuple):
         return chance.choices(variations, weights)[0]
 
 
+def level_for_move(number: int, rules: Rules[Any], line: Line, chance: random.Random) -> Level:
+    """Beginners mix fair moves with oversights, but they notice when a piece has been taken."""
+    level = LEVELS[number]
+    if level.lapses and not _follows_capture(rules, line) and chance.random() < level.lapses:
+        return LEVELS[1]
+    return level
+
+
+def _follows_capture(rules: Rules[Any], line: Line) -> bool:
+    return bool(line.moves and rules.parse_fen(line.recent[-2].fen).captured_by(line.moves[-1]))
+
+
 def _appeal(score: int) -> int:
     """A score, with mates spread out so that a quicker one is clearly better than a slower."""
     if abs(score) < DECISIVE:
@@ -50,10 +65,10 @@ def _appeal(score: int) -> int:
 
 
 LEVELS = {
-    1: Level(depth=1, nodes=4_000, candidates=33, looseness=148),
-    2: Level(depth=1, nodes=4_000, candidates=20, looseness=102),
-    3: Level(depth=1, nodes=4_000, candidates=12, looseness=66),
-    4: Level(depth=2, nodes=4_000, candidates=8, looseness=49),
+    1: Level(depth=1, nodes=4_000, candidates=40, looseness=225),
+    2: Level(depth=2, nodes=4_000, candidates=8, looseness=49, lapses=0.8),
+    3: Level(depth=3, nodes=4_000, candidates=6, looseness=34, lapses=0.53),
+    4: Level(depth=3, nodes=4_000, candidates=5, looseness=26, lapses=0.26),
     5: Level(depth=3, nodes=4_000, candidates=5, looseness=26),
     6: Level(depth=5, nodes=4_000, candidates=3, looseness=15),
     7: Level(depth=7, nodes=4_800, candidates=2, looseness=8),

@@ -11,7 +11,7 @@ from threading import Event, Lock, Thread
 from game.engine import commands
 from game.engine.kernel import kernel
 from game.engine.law import lawful_moves
-from game.engine.levels import LEVELS
+from game.engine.levels import level_for_move
 from game.engine.limits import Limits
 from game.engine.searcher import RULES, Searcher, Variation
 from game.engine.state import DECISIVE, MATE
@@ -32,6 +32,8 @@ def serve() -> None:
             session.obey(command, words)
         except ValueError as error:
             _say(f"info string {error!s}".encode("ascii", "replace").decode())
+            if command == "go":
+                _say("bestmove (none)")  # or the client would wait for ever
     session.finish()
 
 
@@ -119,7 +121,8 @@ class Session:
 
     def _think(self, go: commands.Go) -> None:
         self.began = time.monotonic()
-        level = LEVELS[self.options["Level"]].spread(kernel.LEVEL_SPREAD)
+        level = level_for_move(self.options["Level"], RULES, self.line, self.chance)
+        level = level.spread(kernel.LEVEL_SPREAD)
         position = RULES.parse_fen(self.line.fen)
         if 2 * (position.move_number - 1) < self.options["VariedPlies"]:
             level = level.in_opening()

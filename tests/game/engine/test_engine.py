@@ -12,6 +12,7 @@ from game.rules import Reason, Side
 from tests.support import CHESS, GAMES, line_of, perft_cases, random_game
 from tools import match
 from tools.engines import MATE, Engine
+from tools.scripted import SCRIPTS, ScriptedMover
 
 # Any change to the search or a network changes these. Update them once a match shows it is good.
 BENCH_NODES = {"chess": 543134, "xiangqi": 637013}
@@ -107,9 +108,10 @@ def test_bad_input_gets_an_info_string_each(game):
     lines = run(
         game, b"\r\n".join([*bad, b"", b"go nodes 0", b"go depth -1", b"go wtime -5 btime 0", b""])
     )
-    assert [line.startswith("info string") for line in lines[: len(bad) + 1]] == [True] * len(
-        bad
-    ) + [False]
+    assert lines.count("bestmove (none)") == sum(each.startswith(b"go") for each in bad)
+    lines = [line for line in lines if line != "bestmove (none)"]
+    assert all(line.startswith("info string") for line in lines[: len(bad)])
+    assert not lines[len(bad)].startswith("info string")
     assert sum(line.startswith("bestmove") for line in lines) == 3
 
 
@@ -217,7 +219,7 @@ def test_level_one_beats_a_random_mover_and_loses_to_level_five(game, rules, com
         Engine(game, "kyquan,Level=5,Seed=1") as middle,
     ):
         start, points = line_of(rules, None, []), []
-        for opponent in (match.RandomMover(rules, random.Random(1)), middle):
+        for opponent in (ScriptedMover(rules, SCRIPTS["random"], random.Random(1)), middle):
             movers = {Side.FIRST: weak, Side.SECOND: opponent}
             outcomes = [match.play(rules, start, movers, "depth 20", False)[1] for _ in range(4)]
             points.append(sum(outcome.points(Side.FIRST) for outcome in outcomes))
