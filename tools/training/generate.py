@@ -20,6 +20,7 @@ from game.catalog import GAMES
 from game.engine.selection import select
 from game.rules import Position, Rules, Side
 from tools.engines import Engine
+from tools.training.files import write_columns
 
 _PER_FILE = 100_000
 _MAX_PLIES = 300
@@ -81,16 +82,13 @@ def play_game(
 
 def save(folder: Path, samples: list[Sample], results: list[int]) -> None:
     boards, sides, scores = zip(*samples, strict=True)
-    draft = folder / f"{uuid.uuid4().hex}.part"
-    with draft.open("wb") as file:
-        np.savez_compressed(
-            file,
-            boards=np.frombuffer("".join(boards).encode(), np.uint8).reshape(len(boards), -1),
-            sides=np.array(sides, np.uint8),
-            scores=np.array(scores, np.int16),
-            results=np.array(results, np.int8),
-        )
-    draft.rename(draft.with_suffix(".npz"))
+    columns = {
+        "boards": np.frombuffer("".join(boards).encode(), np.uint8).reshape(len(boards), -1),
+        "sides": np.array(sides, np.uint8),
+        "scores": np.array(scores, np.int16),
+        "results": np.array(results, np.int8),
+    }
+    write_columns(folder / f"{uuid.uuid4().hex}.npz", columns)
 
 
 def _positions_in(file: Path) -> int:

@@ -7,7 +7,7 @@ A checkpoint is kept beside the output, so the same command resumes an interrupt
 
 from math import cos, pi
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 import numpy as np
@@ -15,6 +15,7 @@ from tqdm import tqdm
 
 from game.catalog import GAMES
 from game.engine.network_file import ACTIVATION_SCALE, BUCKETS, OUTPUT_SCALE, SCORE_SCALE, WIDTH
+from tools.training.files import grid_of, read_columns
 from tools.training.gradients import Floats, Positions, Weights, adam_step, add_gradients
 
 _BATCH = 4096
@@ -25,15 +26,26 @@ _START_VALUES = {
 }
 
 
-def load_positions(files: list[Path], kinds: str, result_share: float) -> Positions:
+class Shares(NamedTuple):
+    """How much of a position's target comes from each source beside the teacher's score."""
+
+    result: float
+    peer: float
+
+
+def load_positions(files: list[Path], kinds: str, shares: Shares) -> Positions:
     """Each position as its first player's features, with the chance of winning to learn."""
-    parts = [_read_file(file, kinds, result_share) for file in tqdm(files, desc="Reading")]
+    parts = [_read_file(file, kinds, shares) for file in tqdm(files, desc="Reading")]
     return Positions(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
 
-def _read_file(file: Path, kinds: str, result_share: float) -> Positions:
-    with np.load(file) as data:
-        boards, sides, scores, results = (data[k] for k in ("boards", "sides", "scores", "results"))
+def _read_file(file: Path, kinds: str, shares: Shares) -> Positions:
+    columns = read_columns(file)
+    boards, sides, scores, results = (columns[k] for k in ("boards", "sides", "scores", "results"))
+    if shares.peer:
+        if "peer_scores" not in columns:
+            raise click.ClickException(f"{file} needs tools.training.second_opinion first.")
+        scores = (1 - shares.peer) * scores + shares.peer * columns["peer_scores"]
     rows = np.full(256, -1, np.int16)
     rows[list((kinds.upper() + kinds).encode())] = range(2 * len(kinds))
     pieces, squares = rows[boards], boards.shape[1]
@@ -41,7 +53,7 @@ def _read_file(file: Path, kinds: str, result_share: float) -> Positions:
     features = np.sort(features, axis=1)[:, :-33:-1]  # the pieces first, then -1
     by_score = 1 / (1 + np.exp(-scores / SCORE_SCALE))
     by_result = (1 + np.where(sides, -results, results)) / 2
-    targets = (1 - result_share) * by_score + result_share * by_result
+    targets = (1 - shares.result) * by_score + shares.result * by_result
     return Positions(np.ascontiguousarray(features), sides, targets.astype(np.float32))
 
 
@@ -52,7 +64,8 @@ def views(kinds: int, files: int, ranks: int) -> np.ndarray[Any, Any]:
     return np.stack([both, both[..., ::-1]]).reshape(2, 2, -1)
 
 
-def first_weights(values: list[int], squares: int, chance: np.random.Generator) -> Weights:
+def first_weights(game: str, squares: int) -> Weights:
+    values, chance = _START_VALUES[game].values(), np.random.default_rng(0)
     material = np.repeat([*values, *(-value for value in values)], squares) / SCORE_SCALE / 2
     arrays = (
         chance.normal(0, 0.03, (len(material), WIDTH)),
@@ -60,6 +73,19 @@ def first_weights(values: list[int], squares: int, chance: np.random.Generator) 
         chance.normal(0, 0.05, (BUCKETS, 2, WIDTH)),
         np.zeros(BUCKETS),
         material,
+    )
+    return Weights(*(array.astype(np.float32) for array in arrays))
+
+
+def weights_in(file: Path) -> Weights:
+    """The reverse of `export`."""
+    saved = read_columns(file)
+    arrays = (
+        saved["features"].reshape(-1, WIDTH) / ACTIVATION_SCALE,
+        saved["biases"] / ACTIVATION_SCALE,
+        saved["outputs"] / OUTPUT_SCALE,
+        saved["output_biases"] / SCORE_SCALE,
+        saved["linear"].ravel() / SCORE_SCALE,
     )
     return Weights(*(array.astype(np.float32) for array in arrays))
 
@@ -84,31 +110,32 @@ def export(weights: Weights, kinds: str, shape: tuple[int, int], out: Path) -> N
 @click.argument("game", type=click.Choice(list(GAMES)))
 @click.argument("folders", nargs=-1, required=True, type=click.Path(path_type=Path, exists=True))
 @click.option("--out", required=True, type=click.Path(path_type=Path))
+@click.option("--start", type=click.Path(path_type=Path, exists=True), help="A network to improve.")
 @click.option("--epochs", default=15)
 @click.option("--rate", default=0.002, help="The learning rate at the start.")
 @click.option("--result-share", default=0.2, help="The game's result, beside the teacher's score.")
+@click.option("--peer-share", default=0.0, help="The second opinion, beside the teacher's score.")
 @click.option("--mirror", default=0.5, help="The share of positions seen with the files mirrored.")
 def main(
     game: str,
     folders: tuple[Path, ...],
     out: Path,
+    start: Path | None,
     epochs: int,
     rate: float,
     result_share: float,
+    peer_share: float,
     mirror: float,
 ) -> None:
-    kinds, rules = "".join(_START_VALUES[game]), GAMES[game]
-    ranks = rules.start_fen.count("/") + 1
-    files = len(rules.parse_fen(rules.start_fen).board) // ranks
+    kinds, grid = "".join(_START_VALUES[game]), grid_of(game)
+    files, ranks, shares = grid.files, grid.ranks, Shares(result_share, peer_share)
     paths = [path for folder in folders for path in sorted(folder.glob("*.npz"))]
     if len(paths) < 2:
         raise click.ClickException("Training needs two files or more: one is held out.")
-    held_out, positions = (load_positions(p, kinds, result_share) for p in (paths[-1:], paths[:-1]))
+    held_out, positions = (load_positions(p, kinds, shares) for p in (paths[-1:], paths[:-1]))
     view = views(len(kinds), files, ranks)
 
-    weights = first_weights(
-        [*_START_VALUES[game].values()], files * ranks, np.random.default_rng(0)
-    )
+    weights = weights_in(start) if start else first_weights(game, files * ranks)
     gradients, means, squares = (Weights(*map(np.zeros_like, weights)) for _ in range(3))
     state, checkpoint, done = [*weights, *means, *squares], out.with_suffix(".checkpoint.npz"), 0
     if checkpoint.exists():
