@@ -23,7 +23,7 @@ from kyquan.sockets import socketio
 
 def change(game_id: str, transition: Callable[[StoredGame], Match], now: int) -> state.State:
     """Apply a transition, again from the start if someone else saves first."""
-    remembered = recent_games().take(game_id)
+    remembered = recent_games().find(game_id)
     while True:
         before, match = _judge(game_id, transition, remembered)
         remembered = None

@@ -122,6 +122,8 @@ async def compare(relay: Server, server: Server, games: int, seconds: int) -> No
             host.result()  # it failed
         for visitor in crowd:
             visitor.close()
+        await asyncio.sleep(3)
+        await measure("After they have left", server, delays, seconds)
 
 
 async def soak(server: Server, games: int, minutes: int) -> None:
