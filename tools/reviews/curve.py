@@ -3,9 +3,9 @@
 \b
     python -m tools.reviews.curve ../review-data
 
-Levels 4 to 7 each play themselves, since they err as people do. Both engines score every eighth
-position, and each curve is the one under which the results are likeliest. It resumes after an
-interruption.
+Levels 5 to 8 each play themselves, since they err as club players do. Both engines score every
+eighth position, and each curve is the one under which the results are likeliest. It resumes after
+an interruption.
 """
 
 import json
@@ -21,15 +21,16 @@ from tqdm import tqdm
 
 from game.catalog import GAMES
 from game.grading.chances import Curve
+from game.grading.survey import NODES_A_PLY
 from game.rules import Side
 from tools.engines import Engine
 from tools.reviews.samples import PEERS, kept, play_game
 
 Sample = tuple[int, float]  # a score, and the points that its side went on to take
 
-_LEVELS = (4, 5, 6, 7)
+_LEVELS = (5, 6, 7, 8)
 _FIRST_SEED = 1000  # so that these are not the games on which agreement is measured
-_NODES = {"ours": 20_000, "peer": 8_000}
+_EFFORT = 0.25  # of each engine's nodes in a review. Scores grow with depth, so the share is equal.
 _EVERY, _LAST_PLY = 8, 120
 _DECIDED = 1500
 
@@ -39,10 +40,11 @@ def sampled_game(game: str, engines: dict[str, Engine], seed: int) -> dict[str, 
     line, outcome = play_game(rules, engines["ours"], _LEVELS[seed % len(_LEVELS)], seed)
     engines["ours"].send("setoption name Level value 10")
     plies = range(_EVERY + seed // len(_LEVELS) % _EVERY, min(len(line.moves), _LAST_PLY), _EVERY)
+    nodes = {"ours": NODES_A_PLY[game] * _EFFORT, "peer": PEERS[game][1] * _EFFORT}
     return {
         name: [
             (
-                engine.think(line.start_fen, line.moves[:ply], f"nodes {_NODES[name]}").score,
+                engine.think(line.start_fen, line.moves[:ply], f"nodes {nodes[name]:.0f}").score,
                 outcome.points(Side.SECOND if ply % 2 else Side.FIRST),
             )
             for ply in plies
