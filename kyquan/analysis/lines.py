@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.grading.chances import CURVES
 from game.rules import Position, Rules, Side
 from kyquan.computer.process import MATE, EngineFailure, Variation
 from kyquan.payloads import Json
@@ -28,7 +29,9 @@ def improved(
             written = older[moves[0]]  # the end of a turn can cut a line short
         distance = MATE - abs(score)
         mate = distance if 0 <= distance <= _LONGEST_MATE else None
-        lines.append({"move": moves[0], "written": written, "score": sign * score, "mate": mate})
+        chance = round(CURVES[rules.name].chance(sign * score), 1)
+        verdict = {"score": sign * score, "mate": mate, "chance": chance}
+        lines.append({"move": moves[0], "written": written} | verdict)
     if not lines:
         raise EngineFailure(f"it gave no legal move in {position.fen}")
     depth = min(each.depth for each in variations)

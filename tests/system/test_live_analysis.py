@@ -27,6 +27,7 @@ def assert_finds_the_mate(player, rules):
     news = player.next_event("lines", lambda news: news["ticket"] == 7 and news["depth"] > 4)
     best = news["lines"][0]
     assert (best["mate"], best["score"] > 0) == (1, len(moves) % 2 == 0)
+    assert best["chance"] == (0 if len(moves) % 2 else 100)
     assert {"move": best["move"], "written": best["written"]} == {
         "move": mate,
         "written": {"chess": ["Hh4#"], "xiangqi": ["P2-5"]}[rules.name],

@@ -4,6 +4,7 @@ python -m tools.benchmarks.engine [--cold]
 """
 
 import os
+import resource
 import tempfile
 import time
 from statistics import median
@@ -78,6 +79,8 @@ def main(rounds: int, cold: bool) -> None:
         with tempfile.TemporaryDirectory() as os.environ["KYQUAN_CACHE_DIR"]:
             for game in _PEERS:
                 click.echo(f"{game}, first move, cold: {seconds_to_first_move(game):.0f} s")
+        most = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024
+        click.echo(f"The most that any process held, compiling included: {most / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -11,12 +11,11 @@ import { t } from "../site.js";
  * @property {string} move its first
  * @property {string[]} written
  * @property {number} score for the first player, in hundredths of a pawn
+ * @property {number} chance of the first player's winning, from 0 to 100
  * @property {number | null} mate in how many moves, for the side that the score favours
  */
 
 /** @typedef {{depth: number, lines: Line[], done: boolean, message?: string}} Answer */
-
-const BAR_SCALE = 300; // this score fills about three quarters of the bar
 
 /**
  * @param {Study} study
@@ -89,5 +88,5 @@ function numbered({ turn, number }, written) {
  */
 function shareOf({ outcome }, best) {
   if (outcome) return { first: 1, second: 0, draw: 0.5 }[winnerOf(outcome) ?? "draw"];
-  return best ? 1 / (1 + Math.exp(-best.score / BAR_SCALE)) : null;
+  return best ? best.chance / 100 : null;
 }

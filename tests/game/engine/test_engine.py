@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import chess.engine
+import psutil
 import pytest
 
 from game.rules import Reason, Side
@@ -13,6 +14,7 @@ from tests.support import CHESS, GAMES, line_of, perft_cases, random_game
 from tools import match
 from tools.engines import MATE, Engine
 from tools.scripted import SCRIPTS, ScriptedMover
+from tools.server import wait_until
 
 # Any change to the search or a network changes these. Update them once a match shows it is good.
 BENCH_NODES = {"chess": 543134, "xiangqi": 637013}
@@ -76,6 +78,24 @@ def test_bench_is_the_same_cold_cached_and_after_damage(game, tmp_path):
         for file in compiled:
             file.write_bytes(file.read_bytes()[:100])
         assert run(game, b"bench\n", **settings)[0] == expected
+
+
+def test_the_compiler_ends_with_its_engine(tmp_path):
+    command = [sys.executable, "-m", "kyquan", "engine", "chess"]
+    settings = os.environ | {"KYQUAN_CACHE_DIR": str(tmp_path)}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, env=settings, bufsize=0) as cold:
+        cold.stdin.write(b"isready\n")
+        (compiler,) = wait_until(psutil.Process(cold.pid).children, seconds=60)
+        cold.kill()
+    wait_until(lambda: has_ended(compiler), seconds=120)
+    assert not list(tmp_path.rglob("*.nbc"))
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 @pytest.mark.usefixtures("compiled_engines")
@@ -211,6 +231,18 @@ def test_it_prefers_any_move_to_losing_by_repetition(engine, level, fen, moves, 
 def test_a_middle_level_mates_in_one_and_recaptures(engine, fen, move):
     engine.send("setoption name Level value 5")
     assert all(engine.think(fen, [], "depth 20").move.endswith(move) for _ in range(20))
+
+
+@pytest.mark.parametrize("game", ["chess"])
+def test_a_low_level_overlooks_a_loose_piece_but_not_a_capture(engine):
+    engine.send("setoption name Level value 2\nsetoption name Seed value 1")
+    before = "rnbqkbnr/pp2pppp/2p5/8/8/2N5/PPP2PPP/R1BQKBNR b"
+
+    def takes(fen, moves, square):
+        return {engine.think(fen, moves, "depth 20").move.endswith(square) for _ in range(30)}
+
+    assert takes(before, ["d8d4"], "d4") == {True, False}
+    assert takes("rnbqkbnr/pp2pppp/2p5/8/3P4/2N5/PPP2PPP/R1BQKBNR b", ["d8d4"], "d4") == {True}
 
 
 def test_level_one_beats_a_random_mover_and_loses_to_level_five(game, rules, compiled_engines):
