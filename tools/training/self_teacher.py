@@ -15,7 +15,7 @@ from game.rules import Position
 _NO_LIMIT = Limits.nodes
 
 
-@numba.njit
+@numba.njit  # type: ignore[untyped-decorator]
 def _think(b: Board, s: State, nodes: int) -> tuple[int, int]:
     """The best move and its score, at the first depth that takes this many nodes."""
     s.root_count = walks.list_moves(b)

@@ -12,7 +12,7 @@ from game.xiangqi.position import START_FEN
 
 STALEMATE_LOSES = True
 PERPETUAL_CHECK_LOSES = True
-LEVEL_SPREAD = 1.35  # there are more moves, and more of them are harmless
+LEVEL_SPREAD = 1.5  # there are more moves, and more of them are harmless
 BENCH_FENS = (
     START_FEN,
     "r1bakabr1/9/1cn3nc1/p3p1pRp/2p6/9/P1P1P1P1P/1C2C1N2/9/RNBAKAB2 w - - 8 5",

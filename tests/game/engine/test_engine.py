@@ -17,7 +17,7 @@ from tools.scripted import SCRIPTS, ScriptedMover
 from tools.server import wait_until
 
 # Any change to the search or a network changes these. Update them once a match shows it is good.
-BENCH_NODES = {"chess": 543134, "xiangqi": 637013}
+BENCH_NODES = {"chess": 543134, "xiangqi": 665222}
 CROWDED = "r3k2r/1P4P1/2n2n2/p2pP2p/P2Pp2P/2N2N2/1p4p1/R3K2R w KQkq - 0 1"
 
 
