@@ -34,7 +34,7 @@ MESSAGES = {
     "cannon-needs-screen": marked("A cannon captures by jumping exactly one piece."),
     # Positions
     "fen-fields": marked("A FEN has one to six parts, with spaces between them."),
-    "fen-ranks": marked("The FEN has %(found)s rows, but this game has %(expected)s."),
+    "fen-ranks": marked("A FEN for this game has %(expected)s rows, and this has %(found)s."),
     "fen-rank-length": marked("Row %(row)s of the FEN does not add up to %(expected)s."),
     "fen-letter": marked("“%(letter)s” in the FEN is not a piece of this game."),
     "fen-turn": marked("The side to move in a FEN is w or b."),
@@ -77,7 +77,7 @@ MESSAGES = {
     "no-offer": marked("That offer is no longer open."),
     "already-offered": marked("Your offer is waiting for an answer."),
     "offered-too-soon": marked("Play a few more moves before you ask again."),
-    "rematch-asked-once": marked("You have already asked for a rematch."),
+    "rematch-asked-once": marked("A rematch can be asked for only once."),
     "no-rematch": marked("There can be no rematch now."),
     "nothing-to-take-back": marked("You have no move to take back."),
     "no-takeback-when-rated": marked("Moves cannot be taken back in a rated game."),

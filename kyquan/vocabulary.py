@@ -5,9 +5,12 @@ from typing import Any
 from flask_babel import gettext as _
 from flask_babel import pgettext
 
+from game.catalog import GAMES
+
 
 def vocabulary() -> dict[str, dict[str, Any]]:
-    return {"chess": _chess(), "xiangqi": _xiangqi()}
+    words = {"chess": _chess(), "xiangqi": _xiangqi()}
+    return {name: words[name] | {"values": dict(rules.values)} for name, rules in GAMES.items()}
 
 
 def _chess() -> dict[str, Any]:

@@ -60,7 +60,22 @@ export function icon(name) {
  */
 export function update(parent, ...children) {
   const wanted = el("div", {}, ...children);
-  if (wanted.innerHTML !== parent.innerHTML) parent.replaceChildren(...wanted.childNodes);
+  if (wanted.innerHTML === parent.innerHTML) return;
+  const focused = parent.querySelector(":focus");
+  parent.replaceChildren(...wanted.childNodes);
+  if (!focused) return;
+  const value = focused.getAttribute("value");
+  const twin = all("button:enabled", parent).find((each) => each.getAttribute("value") === value);
+  moveFocus((value && twin) || /** @type {HTMLElement} */ (parent));
+}
+
+/**
+ * Someone whose control has gone carries on from here, and not from the top of the page.
+ * @param {HTMLElement} element
+ */
+export function moveFocus(element) {
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
 }
 
 /**

@@ -1,5 +1,5 @@
 // A game's moves in two columns. Pressing one shows the position after it.
-import { byId, el } from "./dom.js";
+import { all, byId, el } from "./dom.js";
 import { notationFor } from "./preferences.js";
 import { scrollToMove } from "./stepping.js";
 
@@ -21,6 +21,8 @@ export class MoveList {
       const button = /** @type {Element} */ (event.target).closest("button");
       if (button) lookAt(Number(button.value));
     });
+    const follow = () => scrollToMove(all("[aria-current]", this.#list)[0]);
+    new ResizeObserver(follow).observe(byId("moves-scroller")); // as when a phone is turned
   }
 
   /**

@@ -37,6 +37,20 @@ form.addEventListener("change", (event) => {
   prefer(input.name, input.type === "checkbox" ? input.checked : input.value);
 });
 
+// A browser would say this in its own language, which may not be the page's.
+addEventListener(
+  "invalid",
+  ({ target }) => {
+    const input = /** @type {HTMLInputElement} */ (target);
+    if (!input.validity.valueMissing) return;
+    input.setCustomValidity(t("Please fill this in."));
+    for (const type of ["input", "blur"]) {
+      input.addEventListener(type, () => input.setCustomValidity(""), { once: true });
+    }
+  },
+  { capture: true },
+);
+
 const [menu] = all(".menu");
 addEventListener("pointerdown", (event) => {
   if (!menu.contains(/** @type {Node} */ (event.target))) menu.removeAttribute("open");

@@ -16,13 +16,15 @@ export function setUpStepping(targets, go) {
   const ids = /** @type {(keyof typeof KEYS)[]} */ (Object.keys(KEYS));
   for (const id of ids) byId(id).addEventListener("click", () => go(targets[id]()));
   addEventListener("keydown", (event) => {
+    if (event.key === "f" && !event.ctrlKey && !isKeyTaken(event)) byId("flip").click();
     const id = ids.find((each) => KEYS[each] === event.key);
     if (!id || isKeyTaken(event)) return;
     event.preventDefault();
     go(targets[id]());
   });
   return (current) => {
-    for (const id of ids) byId(id).toggleAttribute("disabled", targets[id]() === current);
+    // Not `disabled`, which would throw the keyboard's focus back to the top of the page.
+    for (const id of ids) byId(id).setAttribute("aria-disabled", `${targets[id]() === current}`);
   };
 }
 

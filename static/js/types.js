@@ -77,6 +77,7 @@
  * @property {string} name
  * @property {Record<Side, string>} sides
  * @property {Record<string, string>} pieces
+ * @property {Record<string, number>} values in pawns
  * @property {string} check
  * @property {string} checkmate
  * @property {string} stalemate

@@ -138,3 +138,25 @@ def test_an_absent_opponent_is_shown_and_can_be_waited_for(table):
     expect(screen.page.get_by_role("button", name="Resign")).to_be_visible()
     binh.player.call("watch", {"id": binh.id})
     expect(screen.status).to_have_text("Your turn")
+
+
+def test_an_offer_cannot_be_accepted_by_a_tap_meant_for_another_button(table):
+    screen, binh = table("chess", "e2e4 e7e5", screen={"reduced_motion": "reduce"})
+    screen.page.evaluate("""() => new MutationObserver(() => {
+        const button = document.querySelector('[value="acceptDraw"]');
+        if (button) window.atFirst ??= getComputedStyle(button).pointerEvents;
+    }).observe(document.body, { childList: true, subtree: true })""")
+    binh.act("offer", what="draw")
+    screen.press("Accept")
+    expect(screen.status).to_contain_text("Draw")
+    assert screen.page.evaluate("atFirst") == "none"
+
+
+def test_a_phone_marks_an_unread_message_and_leads_to_it(table):
+    screen, binh = table("xiangqi", screen={"phone": True})
+    shortcut = screen.page.get_by_role("button", name="Go to the chat")
+    binh.player.post(f"games/{binh.id}/chat", text="Chào")
+    expect(shortcut).to_contain_class("unread")
+    shortcut.tap()
+    expect(screen.page.locator("#messages li")).to_be_in_viewport()
+    expect(shortcut).not_to_contain_class("unread")

@@ -46,7 +46,7 @@ def test_a_named_player_is_rated_once_for_each_puzzle(server, visit):
     expect(rating).to_have_text("Not rated")
     page.fill("#join input", "An")
     screen.press("Get a rating")
-    expect(rating).to_have_text("1100?")
+    expect(rating).to_have_text("Your rating1100?")
     for move in on_screen(screen, "chess").solution[::2]:
         screen.move(move, by="drag")
     expect(rating).to_have_text(re.compile(r"1\d{3}\?\+\d+"))

@@ -30,7 +30,7 @@ def test_a_player_reads_the_review_on_a_phone_and_tries_again(server, visit):
     verdict.locator(".line", has_text="Reply").get_by_role("button").first.tap()
     assert screen.drawn_pieces()["a6"] in ("bp", "bn")
 
-    screen.press("Try again")
+    screen.press("Try my mistakes again")
     expect(practice).to_contain_text("In the game: 2. Ba6")
     expect(page.locator("#faults")).to_be_hidden()
     screen.move("a1a3", by="tap")
@@ -57,7 +57,7 @@ def test_a_stranger_gives_a_name_and_reads_the_review_by_keyboard(server, visit)
     page.locator("#graph").press("ArrowRight")
     expect(page.locator("#graph")).to_have_attribute("aria-valuetext", "4. P2-5, Đỏ 100%")
 
-    screen.press("Thử lại với quân Đen")
+    screen.press("Thử lại các nước sai của Đen")
     screen.press("Xem đáp án")
     expect(page.locator("#practice")).to_contain_text("Nước hay nhất là")
     expect(page.locator("#board .hint-arrow")).to_be_visible()

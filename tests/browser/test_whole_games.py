@@ -89,7 +89,7 @@ def test_against_the_computer(server, visit, game):
     expect(screen.moves).to_have_count(3)
 
     screen.press("Resign")
-    screen.press("Cancel")
+    screen.press("Go back")
     expect(screen.status).to_contain_text("Your turn")
     screen.press("Resign")
     screen.page.click("#confirm-yes")

@@ -17,7 +17,7 @@ export function soundMove({ check, captured }) {
  * @param {Words} words
  * @param {Pieces} before
  * @param {string} move
- * @param {Position} after
+ * @param {Partial<Position>} after
  */
 export function spokenMove(words, before, move, { check, captured }) {
   const [from, to] = endsOf(move);

@@ -1,5 +1,5 @@
 // A button over each square. It carries the square's marks, and its name for a screen reader.
-import { el } from "../dom.js";
+import { el, update } from "../dom.js";
 import { t } from "../site.js";
 import { endsOf, sideOf } from "./geometry.js";
 
@@ -21,6 +21,7 @@ export class Cells {
     this.buttons[length - geometry.files - Math.ceil(geometry.files / 2)].tabIndex = 0;
     const attributes = { class: "cells", role: "group", "aria-label": t("Board") };
     this.element = board.appendChild(el("div", attributes, ...this.buttons));
+    this.summary = board.appendChild(el("p", { class: "visually-hidden" }));
   }
 
   /**
@@ -56,6 +57,10 @@ export class Cells {
       button.dataset.square = square;
       button.setAttribute("aria-label", label.filter(Boolean).join(", "));
     });
+    // Without it, someone who cannot see would have to visit every square.
+    const placings = [...view.pieces].sort(([, a], [, b]) => (a < b ? -1 : Number(a > b)));
+    const named = placings.map(([square, piece]) => `${pieceName(this.words, piece)} ${square}`);
+    update(this.summary, named.join(", "));
   }
 }
 

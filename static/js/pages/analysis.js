@@ -39,7 +39,10 @@ const board = new Board(byId("board"), renderer, games[game], view(), {
 const typed = field(byId("typed", HTMLFormElement), "move");
 byId("typed").addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (typed.value.trim() && (await study.play(typed.value, notationFor(game)))) typed.value = "";
+  if (typed.value.split("/").length >= 8) {
+    location.assign(`/analysis?${new URLSearchParams({ game, fen: typed.value })}`);
+  } else if (typed.value.trim() && (await study.play(typed.value, notationFor(game))))
+    typed.value = "";
   else typed.select();
 });
 
@@ -68,7 +71,7 @@ study.draws(() => {
   update(byId("ruling"), ruling);
   byId("ruling").hidden = !ruling;
   update(byId("spoken"), `${moveText(game, study.current)} ${ruling}`);
-  typed.placeholder = t("Type a move, like {example}", { example });
+  typed.placeholder = t("Type a move, like {example}, or paste a FEN", { example });
   const address = new URLSearchParams({ game, fen: position.fen });
   byId("edit", HTMLAnchorElement).href = `/editor?${address}`;
 });

@@ -39,7 +39,7 @@ async function* upload(body) {
 async function importAll(sources) {
   if (isBusy || sources.length === 0 || field(form, "name")?.reportValidity() === false) return;
   isBusy = true;
-  byId("report").hidden = false;
+  byId("report").hidden = byId("progress").hidden = false;
   byId("faults").replaceChildren();
   const totals = { added: 0, known: 0, faults: 0 };
   let lastId = null;
@@ -67,6 +67,8 @@ async function importAll(sources) {
   }
   isBusy = false;
   byId("progress", HTMLProgressElement).value = 1;
+  byId("progress").hidden = totals.added + totals.known === 0;
+  byId("kept").hidden = !totals.faults || byId("progress").hidden;
   if (totals.added + totals.known === 1 && !totals.faults) location.assign(`/r/${lastId}`);
   else refreshList();
 }

@@ -75,7 +75,7 @@ feed.draws(() => {
   byId("round").textContent = t("Round {number}", { number: event.round });
   update(byId("pairings"), pairingsTable(event, share("pairings", boards, FITTING.rows)));
   const standings = share("standings", event.standings, FITTING.rows).map((row) =>
-    event.status === "over" ? row : { ...row, name: shortened(row.name) },
+    event.status === "over" && innerWidth > 1000 ? row : { ...row, name: shortened(row.name) },
   );
   update(byId("standings"), standingsTable(event, standings));
   drawLive(boards.filter((board) => !board.result && feed.games.has(board.game_id)));

@@ -1,9 +1,10 @@
 import { signInFrom } from "../api.js";
 import { soundMove, spokenMove } from "../board/announcing.js";
 import { Board } from "../board/board.js";
+import { pieceName } from "../board/cells.js";
 import { loadRenderer } from "../board/renderers.js";
 import { bareView } from "../board/views.js";
-import { byId, enablePage, pageData } from "../dom.js";
+import { byId, enablePage, moveFocus, pageData } from "../dom.js";
 import { toastError } from "../messages.js";
 import { MoveList } from "../move-list.js";
 import { Attempt } from "../puzzles/attempt.js";
@@ -63,6 +64,7 @@ function redraw() {
   byId("next").hidden = !isOver;
   byId("analyse").hidden = !attempt?.about;
   if (hasJustEnded && hadFocus) byId("next").focus({ preventScroll: true });
+  if (!isOver && document.activeElement === byId("next")) moveFocus(byId("board"));
   if (!attempt) return;
   showPanels(game, attempt);
   const { steps, shown, isBusy } = attempt;
@@ -112,7 +114,8 @@ async function next() {
 
 byId("hint").addEventListener("click", async () => {
   await attempt?.askForHint().catch(toastError);
-  byId("spoken").textContent = attempt?.hint ?? "";
+  const piece = board.view.pieces.get(attempt?.hint ?? "");
+  byId("spoken").textContent = piece ? `${pieceName(games[game], piece)} ${attempt?.hint}` : "";
 });
 byId("reveal").addEventListener("click", () => attempt?.reveal().catch(toastError));
 byId("next").addEventListener("click", next);

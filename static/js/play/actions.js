@@ -90,7 +90,7 @@ function actionsFor(table, connection, patience) {
     table.redraw();
   }
 
-  const accept = { label: t("Accept"), symbol: "check", look: "primary" };
+  const accept = { label: t("Accept"), symbol: "check", look: "primary sudden" };
   const decline = { label: t("Decline"), symbol: "x", look: "" };
   const plain = { symbol: "", look: "" };
   const hasNotMoved = () => table.state.plies < (table.ownSide === table.state.turn ? 2 : 1);

@@ -22,25 +22,40 @@ export function setUpAnnouncer(table, renderer) {
     const { state } = table;
     if (before.status === "open" && state.status === "playing") playSound("notify");
     if (state.plies < before.plies) toast(t("The move was taken back."));
-    else if (state.step > before.step) announceMove(table, renderer, before);
+    else if (state.step > before.step) announceMove(table, before);
     announceOffers(table, before);
     announceFaults(table, before);
     if (state.outcome && !before.outcome) {
       playSound("end");
+      // A tournament may have given the board a result of its own.
+      if (state.tournament_id && state.outcome.reason === "aborted") return;
       showNotice(verdict(state, state.outcome, table.ownSide).headline, "ending");
     }
+  });
+
+  let { shownPly: spokenPly, hint: spokenHint } = table;
+  table.draws(() => {
+    const { shownPly, hint, history, state, words } = table;
+    /** @param {number} ply */
+    const piecesAt = (ply) => renderer.geometry.piecesIn(history[ply].fen);
+    if (hint && hint !== spokenHint) {
+      const move = spokenMove(words, piecesAt(shownPly), hint.move, {});
+      byId("spoken").textContent = `${t("Hint")}: ${move}`;
+    } else if (shownPly !== spokenPly) {
+      byId("spoken").textContent = shownPly
+        ? spokenMove(words, piecesAt(shownPly - 1), state.moves[shownPly - 1], history[shownPly])
+        : t("The starting position");
+    }
+    [spokenPly, spokenHint] = [shownPly, hint];
   });
 }
 
 /**
  * @param {Table} table
- * @param {Renderer} renderer
  * @param {State} before
  */
-function announceMove({ state, words, history, soundedStep }, renderer, before) {
-  const { position, moves, outcome } = state;
-  const pieces = renderer.geometry.piecesIn(history.at(-2)?.fen ?? state.fen);
-  byId("spoken").textContent = spokenMove(words, pieces, moves.at(-1) ?? "", position);
+function announceMove({ state, words, soundedStep }, before) {
+  const { position, outcome } = state;
   const check = position.check && !outcome;
   if (check) showNotice(words.check, "check");
   if (check || soundedStep !== before.step) soundMove({ check, captured: position.captured });

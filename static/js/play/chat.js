@@ -23,6 +23,13 @@ export function setUpChat(table, connection) {
   /** @type {Map<number, Message>} */
   const messages = new Map();
 
+  // On a phone the chat lies below the board, where a player would never notice it.
+  const attributes = { class: "icon-button to-chat", "aria-label": t("Go to the chat") };
+  const shortcut = el("button", attributes, icon("message-circle"));
+  byId("far-player").querySelector(".identity")?.after(shortcut);
+  shortcut.addEventListener("click", () => byId("chat").scrollIntoView({ block: "end" }));
+  new IntersectionObserver(() => shortcut.classList.remove("unread")).observe(form);
+
   /** @param {Message[]} arrived */
   function add(arrived) {
     for (const message of arrived) messages.set(message.id, message);
@@ -69,10 +76,10 @@ export function setUpChat(table, connection) {
   });
   connection.socket.on("chat", (/** @type {Message} */ message) => {
     add([message]);
-    // On a phone the chat lies below the board, where a player would never notice it.
     const isOutOfSight = byId("chat").getBoundingClientRect().top > innerHeight;
     if (isOutOfSight && preferences.chat && message.user_id !== me?.id) {
       toast(`${message.name}: ${message.text.slice(0, 60)}`);
+      shortcut.classList.add("unread");
     }
   });
   connection.socket.on("connect", fetchAll);

@@ -101,6 +101,8 @@ export class Connection {
   }
 
   #showBanner() {
+    this.table.isConnected = this.socket.connected;
+    this.table.redraw();
     byId("offline").hidden = this.socket.connected;
   }
 }

@@ -4,7 +4,7 @@ import { soundMove } from "../board/announcing.js";
 import { Board } from "../board/board.js";
 import { endsOf } from "../board/geometry.js";
 import { bareView } from "../board/views.js";
-import { byId, field } from "../dom.js";
+import { byId, field, moveFocus } from "../dom.js";
 import { notationFor } from "../preferences.js";
 import { t } from "../site.js";
 
@@ -70,6 +70,7 @@ export function setUpBoard(table, connection, renderer) {
   table.draws(() => {
     const example = table.words.examples[notationFor(table.state.game)];
     form.hidden = table.state.status !== "playing" || table.ownSides.length === 0;
+    if (form.hidden && document.activeElement === input) moveFocus(byId("actions"));
     input.placeholder = t("Type a move, like {example}", { example });
   });
 }

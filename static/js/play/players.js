@@ -77,7 +77,23 @@ function capturedBy(table, side, renderer) {
       class: piece === taken[index - 1] ? "same" : "",
     }),
   );
-  return images.length > 0 && el("div", { class: "captured" }, ...images);
+  const lead = materialLead(table, side, renderer);
+  const ahead = lead > 0 && el("small", {}, `+${pointsText(lead)}`);
+  return images.length > 0 && el("div", { class: "captured" }, ...images, ahead);
+}
+
+/**
+ * In pawns.
+ * @param {Table} table
+ * @param {Side} side
+ * @param {Renderer} renderer
+ */
+function materialLead({ history, shownPly, words }, side, renderer) {
+  /** @param {string} piece */
+  const worth = (piece) =>
+    (words.values[piece.toLowerCase()] ?? 0) * (sideOf(piece) === side ? 1 : -1);
+  const pieces = [...renderer.geometry.piecesIn(history[shownPly].fen).values()];
+  return pieces.reduce((sum, piece) => sum + worth(piece), 0);
 }
 
 /**

@@ -52,6 +52,9 @@ function opponentName({ state, ownSide }) {
  */
 function afterGame(table, outcome) {
   const { state } = table;
+  if (!state.seats.first || !state.seats.second) {
+    return { headline: t("This invitation is no longer open"), tone: "", actions: ["newGame"] };
+  }
   const { headline, why, tone } = verdict(state, outcome, table.ownSide);
   const brief = `${headline} · ${why}`;
   const hasLeft = table.ownSide && table.awayFor(other(table.ownSide)) >= state.claim_after_ms;
@@ -61,19 +64,22 @@ function afterGame(table, outcome) {
       headline: brief,
       detail,
       tone: "urgent",
-      actions: ["acceptRematch", "declineRematch"],
+      actions: ["acceptRematch", "declineRematch", ...review(state)],
     };
   }
   if (isOffered(table, "rematch", "own")) {
     const detail = t("Rematch offered");
-    return { headline: brief, detail, tone, actions: ["withdrawRematch", "newGame"] };
+    return {
+      headline: brief,
+      detail,
+      tone,
+      actions: ["withdrawRematch", ...review(state), "newGame"],
+    };
   }
   /** @type {ActionName[]} */
   const actions = [...review(state), "newGame"];
   if (state.rematch_id) actions.unshift("nextGame");
-  else if (table.ownSides.length && state.seats.first && state.seats.second) {
-    actions.unshift("rematch");
-  }
+  else if (table.ownSides.length) actions.unshift("rematch");
   return { headline, detail: why, tone, actions };
 }
 
@@ -85,7 +91,9 @@ function afterGame(table, outcome) {
 function afterTournamentGame({ state, ownSide, isLeaving }, outcome) {
   const { headline, why, tone } = verdict(state, outcome, ownSide);
   const [result, reason] =
-    outcome.reason === "aborted" ? [t("The organiser stopped this game"), ""] : [headline, why];
+    outcome.reason === "aborted"
+      ? [t("The organiser stopped this game"), t("See the standings.")]
+      : [headline, why];
   if (!isLeaving) {
     return { headline: result, detail: reason, tone, actions: ["standings", ...review(state)] };
   }
@@ -172,6 +180,7 @@ function inPlay(table) {
 /** @param {Table} table */
 function turnText(table) {
   const { state, ownSide, words } = table;
+  if (table.sent && !table.isConnected) return t("Your move is waiting to be sent…");
   if (ownSide === state.turn) return t("Your turn");
   if (!ownSide) return t("{side} to move", { side: words.sides[state.turn] });
   if (!table.opponent?.level) return t("Your opponent's turn");

@@ -32,6 +32,7 @@ export class Table extends Model {
   isLeaving = false;
   isTurnedByHand = false;
   isComputerReady = true;
+  isConnected = true;
   /** @type {((before: State) => void)[]} */
   #listeners = [];
 

@@ -56,6 +56,7 @@ function showSolver(game, { question, solver }) {
   const isUnrated = !question.is_rated || result?.result === "hinted";
   update(
     byId("own-rating"),
+    solver && el("small", { class: "muted" }, t("Your rating")),
     solver && `${solver.rating}${solver.provisional ? "?" : ""}`,
     isUnrated && el("span", { class: "tag" }, t("Not rated")),
     !isUnrated && result && el("span", { class: result.result }, signed(result)),

@@ -33,8 +33,8 @@ export function practiceButton(review, side) {
   if (!me || pliesToTry(review, side).length === 0) return null;
   const isOnlySide = review.ownSides.length === 1;
   const text = isOnlySide
-    ? t("Try again")
-    : t("Try again as {side}", { side: review.words.sides[side] });
+    ? t("Try my mistakes again")
+    : t("Try {side}'s mistakes again", { side: review.words.sides[side] });
   return el(
     "button",
     { class: "primary", "data-practise": side },

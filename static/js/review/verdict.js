@@ -1,6 +1,6 @@
 // What the review says of the move being shown: for a fault, why, and the two lines.
 import { verdict } from "../describe.js";
-import { byId, el, update } from "../dom.js";
+import { all, byId, el, update } from "../dom.js";
 import { toastError } from "../messages.js";
 import { t } from "../site.js";
 import { practiceButton } from "./practice.js";
@@ -34,6 +34,8 @@ export function setUpVerdict(review) {
     // The mark is set apart from the text, so that stepping along a line keeps the focus.
     for (const button of buttons()) button.removeAttribute("aria-current");
     update(panel, ...(grade ? gradeText(review, ply, grade) : overview(review)));
+    const said = all("p:not(.line)", panel).flatMap((part) => [...part.childNodes]);
+    update(byId("spoken"), said.map((node) => node.textContent).join(" "));
     const current = buttons()[stepsShown().indexOf(review.current)];
     current?.setAttribute("aria-current", "true");
     if (current instanceof HTMLElement) current.parentElement?.scroll(current.offsetLeft - 120, 0);
@@ -94,7 +96,7 @@ function line(review, name, steps = []) {
     const hasNumber = index === 0 || turnOf(step).side === "first";
     return el(
       "button",
-      {},
+      index ? { tabindex: "-1" } : {}, // the arrow keys step along it
       hasNumber ? numbered(review, step) : notated(review, step.position.written),
     );
   });

@@ -64,7 +64,10 @@ function statusText(event, waiting, present) {
   if (present < 2) return t("A round needs at least two players who are present.");
   if (event.round) return t("All results are in. Players present: {count}", { count: present });
   const counts = { count: present, rounds: event.planned_rounds };
-  return t("Players present: {count} · Rounds: {rounds}", counts);
+  const text = t("Players present: {count} · Rounds: {rounds}", counts);
+  const most = present - 1 + (present % 2);
+  if (event.planned_rounds <= most) return text;
+  return `${text}. ${t("These players can fill at most {most}, since nobody meets twice.", { most })}`;
 }
 
 /**

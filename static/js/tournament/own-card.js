@@ -53,7 +53,10 @@ function situation(event, board) {
   if (own.attendance === "absent") {
     return [t("You sit out the next round"), t("Tell the organiser if you can play after all.")];
   }
-  if (!board) return [t("You are in, {name}", { name: own.name }), keepOpen];
+  if (!board) {
+    const late = event.round ? `${t("You play from the next round.")} ` : "";
+    return [t("You are in, {name}", { name: own.name }), late + keepOpen];
+  }
   if (!board.second) return [t("You have a bye this round"), score];
   const isLast = event.round >= event.planned_rounds;
   return [isLast ? t("Waiting for the last results") : t("Waiting for the next round"), score];

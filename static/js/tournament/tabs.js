@@ -52,7 +52,7 @@ function likeliestTab({ event, isOrganiser }) {
 function emptyText(tab) {
   const text =
     tab === "players"
-      ? t("Nobody has joined yet. Show the QR code, or send the link.")
+      ? t("Nobody has joined yet.")
       : t("This fills in when the organiser starts the first round.");
   return el("p", { class: "empty" }, text);
 }

@@ -1,4 +1,4 @@
-// The shapes that kyquan/tournaments/view.py sends.
+// The shapes that kyquan/tournaments/views.py sends.
 
 /**
  * @typedef {object} Summary
