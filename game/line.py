@@ -17,7 +17,7 @@ class Line:
 
     @classmethod
     def starting_at(cls, position: Position) -> "Line":
-        return cls(position.fen, (), (_visit("", position),))
+        return cls(position.fen, (), (visit_of("", position),))
 
     @property
     def fen(self) -> str:
@@ -27,7 +27,7 @@ class Line:
         """This line and one more move, which must be legal."""
         position = rules.parse_fen(self.fen).after(move)
         kept = self.recent if position.quiet_plies else self.recent[-1:]
-        return Line(self.start_fen, (*self.moves, move), (*kept, _visit(move, position)))
+        return Line(self.start_fen, (*self.moves, move), (*kept, visit_of(move, position)))
 
     def up_to(self, rules: Rules[Any], plies: int) -> "Line":
         """The first moves of this line. It replays them."""
@@ -35,5 +35,5 @@ class Line:
         return reduce(lambda line, move: line.then(rules, move), self.moves[:plies], start)
 
 
-def _visit(move: str, position: Position) -> Visit:
+def visit_of(move: str, position: Position) -> Visit:
     return Visit(move, position.fen, position.checked_square is not None)

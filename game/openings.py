@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from game.catalog import GAMES
+from game.rules import without_counters
 
 Name = dict[str, str]  # by language
 
@@ -21,11 +22,11 @@ class Book:
 
 
 def name_of(game: str, fen: str) -> Name | None:
-    return book(game).names.get(_key(fen))
+    return book(game).names.get(without_counters(fen))
 
 
 def sound_moves(game: str, fen: str) -> list[str]:
-    return book(game).sound_moves.get(_key(fen), [])
+    return book(game).sound_moves.get(without_counters(fen), [])
 
 
 @cache
@@ -43,9 +44,9 @@ def book(game: str) -> Book:
             position = rules.parse_fen(rules.start_fen)
             for move in line:
                 if "?" not in texts:
-                    found.sound_moves.setdefault(_key(position.fen), []).append(move)
+                    found.sound_moves.setdefault(without_counters(position.fen), []).append(move)
                 position = position.after(move)
-            found.names[_key(position.fen)] = name
+            found.names[without_counters(position.fen)] = name
     return found
 
 
@@ -62,7 +63,3 @@ def lines(game: str) -> Iterator[tuple[Name, list[str]]]:
             else:
                 family = {"en": english, "vi": vietnamese}
                 yield family, moves.split()
-
-
-def _key(fen: str) -> str:
-    return fen.rsplit(" ", 2)[0]

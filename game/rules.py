@@ -184,6 +184,10 @@ class Rules(Generic[P]):
     # A move's mirror image, in a game whose left and right are alike.
     mirror: Callable[[str], str] | None = None
 
+    def check_notation(self, notation: str) -> None:
+        if notation not in self.notations:
+            raise Refusal("unknown-notation")
+
     def set_up(self, fen: str) -> P:
         """The position in a FEN that came from outside."""
         position = self.parse_fen(fen)
@@ -191,7 +195,12 @@ class Rules(Generic[P]):
         return position
 
 
+def without_counters(fen: str) -> str:
+    """The part of a FEN that is the same each time a position stands."""
+    return fen.rsplit(" ", 2)[0]
+
+
 def occurrences(recent: Sequence[Visit]) -> list[int]:
     """The indexes at which the last position has stood, move counters aside."""
-    position = recent[-1].fen.rsplit(" ", 2)[0] + " "
+    position = without_counters(recent[-1].fen) + " "
     return [index for index, visit in enumerate(recent) if visit.fen.startswith(position)]

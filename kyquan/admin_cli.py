@@ -41,12 +41,12 @@ def _plain_errors(data_dir: Path | None) -> Iterator["Settings"]:
 
 
 @contextmanager
-def application(data_dir: Path | None, *, may_be_new: bool = True) -> Iterator[None]:
+def application(data_dir: Path | None) -> Iterator[None]:
     from kyquan.factory import create_app
     from kyquan.schema import require_file
 
     with _plain_errors(data_dir) as settings:
-        if not (may_be_new or settings.database_url):
+        if not settings.database_url:
             require_file(settings.database_file)  # a mistyped folder must not look like success
         with create_app(settings).app_context():
             yield
@@ -56,7 +56,7 @@ def application(data_dir: Path | None, *, may_be_new: bool = True) -> Iterator[N
 def _account(name: str, data_dir: Path | None) -> Iterator["User"]:
     from kyquan.accounts import users
 
-    with application(data_dir, may_be_new=False):
+    with application(data_dir):
         if (user := users.find_account(name)) is None:
             raise click.ClickException(f"No account is called {name}.")
         yield user
@@ -101,13 +101,16 @@ def move_to_postgresql(data_dir: Path | None) -> None:
 
 @click.command()
 @click.argument("name")
-@click.password_option(prompt="New password")
+@click.option("--password", help="Without this, it is asked for.")
 @data_dir_option
-def reset_password(name: str, password: str, data_dir: Path | None) -> None:
+def reset_password(name: str, password: str | None, data_dir: Path | None) -> None:
     """Give an account a new password, and log it out everywhere."""
     from kyquan.accounts import moderation, users
 
     with _account(name, data_dir) as user:
+        password = password or click.prompt(
+            "New password", hide_input=True, confirmation_prompt=True
+        )
         users.set_password(user, password)
         moderation.sign_out_everywhere(user)
     click.echo(f"{user.name} has a new password.")
@@ -146,7 +149,7 @@ def registration(state: str, data_dir: Path | None) -> None:
     """Allow or stop new accounts. Guests can play either way."""
     from kyquan.accounts import moderation
 
-    with application(data_dir, may_be_new=False):
+    with application(data_dir):
         moderation.set_registration(is_open=state == "open")
     click.echo(f"Registration is {state}.")
 

@@ -21,12 +21,17 @@ def back_up(settings: Settings, file: Path) -> None:
     """Safe while the server runs."""
     if not settings.database_url:
         schema.require_file(settings.database_file)
-    file.touch(mode=0o600, exist_ok=False)
+    try:
+        file.touch(mode=0o600, exist_ok=False)
+    except FileExistsError as error:
+        raise StartupError(f"{file} already exists. Choose a new name.") from error
     try:
         if settings.database_url:
             _copy_tables(settings.database, _url_of(file))
         else:
             schema.copy_file(settings.database_file, file)
+        with closing(sqlite3.connect(file)) as connection:
+            connection.execute("PRAGMA journal_mode = DELETE")  # or reading it would need to write
     except BaseException:
         file.unlink()  # half a backup would pass for a whole one
         raise
@@ -49,6 +54,7 @@ def move_to_postgresql(settings: Settings) -> None:
     schema.require_file(settings.database_file)
     _require_stopped(settings.database_file)
     restore(settings, settings.database_file)
+    settings.moved_marker.touch()  # or a command without the variable would act on stale data
 
 
 @contextmanager
@@ -77,10 +83,11 @@ def _copy_tables(source_url: sa.URL, target_url: sa.URL) -> None:
     with _opened(source_url) as source, _opened(target_url) as target:
         if schema.is_outdated(source):
             raise StartupError("An older version wrote this database. Back it up with pg_dump.")
-        schema.is_outdated(target)
-        isolation = "REPEATABLE READ" if source.name == "postgresql" else "SERIALIZABLE"
+        schema.refuse_newer(target)
         with source.connect() as reading, target.begin() as writing:
-            reading.execution_options(isolation_level=isolation, yield_per=1000)
+            reading.execution_options(yield_per=1000)
+            if source.name == "postgresql":  # a SQLite source is a scratch copy, and stays still
+                reading.execution_options(isolation_level="REPEATABLE READ")
             schema.migrate(writing)
             if writing.scalar(sa.text("SELECT count(*) FROM users")):
                 raise StartupError(

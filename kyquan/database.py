@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,13 +32,17 @@ _write_lock = Lock()
 
 def open_engine(url: sa.URL, *, is_for_copying: bool = False) -> sa.Engine:
     if url.get_backend_name() == "sqlite":
-        # SQLite waits without yielding, so it waits briefly and `_take_turn` asks again.
-        engine = sa.create_engine(url, connect_args={"timeout": 0.05}, max_overflow=-1)
+        # SQLite waits without yielding, so it waits briefly and `_lock_for_writing` asks again.
+        options: dict[str, object] = {"timeout": 0.05}
+        if sys.version_info >= (3, 12):  # we say BEGIN ourselves, whatever the default becomes
+            options["autocommit"] = sqlite3.LEGACY_TRANSACTION_CONTROL
+        engine = sa.create_engine(url, connect_args=options, max_overflow=-1)
         sa.event.listen(engine, "connect", _configure_sqlite)
         return engine
     # A server that loses power inside a transaction must not keep the others waiting.
     timeouts = f"-c lock_timeout={PATIENCE_SECONDS}s -c idle_in_transaction_session_timeout=3s"
-    options = {"connect_timeout": 5, "options": "" if is_for_copying else timeouts}
+    settings = ["" if is_for_copying else timeouts, *url.normalized_query.get("options", ())]
+    options = {"connect_timeout": 5, "options": " ".join(settings).strip()}
     return sa.create_engine(url, connect_args=options, pool_size=10, pool_pre_ping=True)
 
 
@@ -81,14 +86,14 @@ def write(*, is_guarded: bool = False) -> Iterator[sa.Connection]:
     try:
         with read() as connection, connection.begin():
             if is_serial:
-                _take_turn(connection, deadline)
+                _lock_for_writing(connection, deadline)
             yield connection
     finally:
         if is_serial:
             _write_lock.release()
 
 
-def _take_turn(connection: sa.Connection, deadline: float) -> None:
+def _lock_for_writing(connection: sa.Connection, deadline: float) -> None:
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("SELECT pg_advisory_xact_lock(1)")
         return

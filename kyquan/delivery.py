@@ -8,7 +8,7 @@ import gevent
 from gevent.queue import Queue
 from socketio import Manager, RedisManager
 
-from kyquan import shared_memory
+from kyquan import redis_client
 
 SERVED_FIRST = "served-first"  # a room, for the sockets of people who are playing
 
@@ -35,7 +35,7 @@ class _PacedWithRedis(RedisManager, _Paced):  # type: ignore[misc]
     """Each server paces its own sockets. Publishing is queued, so a slow Redis delays no move."""
 
     def __init__(self, url: str) -> None:
-        super().__init__(url, "kyquan", redis_options=shared_memory.OPTIONS)
+        super().__init__(url, "kyquan", redis_options=redis_client.OPTIONS)
         self._outbox: Queue[object] = Queue(_MOST_UNPUBLISHED)
         gevent.spawn(self._publish_in_order)
 

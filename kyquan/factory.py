@@ -6,7 +6,7 @@ from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from game.catalog import GAMES
-from kyquan import assets, i18n, loops, rate_limits, schema, security, shared_memory, site, sockets
+from kyquan import assets, i18n, loops, rate_limits, redis_client, schema, security, site, sockets
 from kyquan.accounts import live_sockets, sessions
 from kyquan.accounts import routes as accounts
 from kyquan.analysis import routes as analysis
@@ -30,7 +30,7 @@ from kyquan.vocabulary import vocabulary
 _FOUNDATIONS = (
     assets,
     schema,
-    shared_memory,
+    redis_client,
     i18n,
     security,
     rate_limits,

@@ -10,7 +10,7 @@ from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
 from game.rules import Refusal
-from kyquan import shared_memory
+from kyquan import redis_client
 from kyquan.settings import current_settings
 
 # Those that count by address leave room for a whole school behind one.
@@ -23,13 +23,14 @@ _RATES = {
     "password": limits.parse("10 per minute"),
     "password-by-address": limits.parse("600 per minute"),
     "review": limits.parse("30 per hour"),
+    "second-try": limits.parse("300 per minute"),
 }
 
 
 def init_app(app: Flask) -> None:
     storages = [MemoryStorage()]
     if url := app.config["SETTINGS"].redis_url:
-        shared = storage_from_string(url, wrap_exceptions=True, **shared_memory.OPTIONS)
+        shared = storage_from_string(url, wrap_exceptions=True, **redis_client.OPTIONS)
         storages.insert(0, shared)  # type: ignore[arg-type]
     app.extensions["limiters"] = [FixedWindowRateLimiter(storage) for storage in storages]
 

@@ -67,10 +67,13 @@ def require_file(file: Path) -> None:
 
 def is_outdated(engine: sa.Engine) -> bool:
     """Whether an older version wrote the database. One that a newer version wrote is refused."""
-    newest, *older = (s.revision for s in ScriptDirectory.from_config(_config()).walk_revisions())
-    if (version := _version(engine)) not in (None, newest, *older):
+    refuse_newer(engine)
+    return _version(engine) in _known_versions()[1:]
+
+
+def refuse_newer(engine: sa.Engine) -> None:
+    if _version(engine) not in (None, *_known_versions()):
         raise StartupError(f"A newer Kỳ Quán wrote {name_of(engine)}. Upgrade to open it.")
-    return version in older
 
 
 def migrate(connection: sa.Connection, version: str = "head") -> None:
@@ -102,6 +105,11 @@ def cause_of(error: BaseException) -> str:
 def _version(engine: sa.Engine) -> str | None:
     with engine.connect() as connection:
         return MigrationContext.configure(connection).get_current_revision()
+
+
+def _known_versions() -> list[str]:
+    """The newest first."""
+    return [each.revision for each in ScriptDirectory.from_config(_config()).walk_revisions()]
 
 
 def _config() -> Config:

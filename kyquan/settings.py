@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import sys
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
@@ -56,7 +57,16 @@ class Settings:
         )
         if not (settings.runs_engine_work or settings.redis_url):
             raise StartupError("KYQUAN_WORKERS_ONLY needs KYQUAN_REDIS_URL, to hear the workers.")
+        if not settings.database_url and settings.moved_marker.exists():
+            raise StartupError(
+                "This site has moved to PostgreSQL, so set KYQUAN_DATABASE_URL."
+                f" To use the old file again, delete {settings.moved_marker}."
+            )
         return settings
+
+    @property
+    def moved_marker(self) -> Path:
+        return self.data_dir / "moved-to-postgresql"
 
     @property
     def database_file(self) -> Path:
@@ -91,7 +101,8 @@ def _url(name: str, schemes: tuple[str, ...], driver: str | None = None) -> str 
     if not is_valid:
         raise StartupError(f"{name} must be an address that begins with {schemes[0]}://.")
     if driver and not find_spec(driver):
-        raise StartupError(f'{name} needs an extra. In a checkout: pip install ".[servers]"')
+        install = f'{sys.executable} -m pip install -c constraints.txt ".[servers]"'
+        raise StartupError(f"{name} needs an extra. In a checkout: {install}")
     return url
 
 

@@ -5,7 +5,7 @@
     python -m tools.match chess kyquan,Level=4 kyquan,Level=3 --limit "nodes 1000000"
 
 An engine is `kyquan`, a peer or a command line, with any options after commas; or a script:
-`random`, `greedy` or `novice`. Each opening is played twice, with the sides swapped. The third
+`random` or `novice`. Each opening is played twice, with the sides swapped. The third
 occurrence of a position is final.
 """
 
@@ -21,6 +21,8 @@ from tqdm import tqdm
 
 from game.catalog import GAMES
 from game.line import Line
+from game.records.record import Ply, Record
+from game.records.writing import as_pgn
 from game.rules import IllegalMove, Outcome, Reason, RepetitionWarning, Rules, Side, occurrences
 from tools import elo
 from tools.engines import Answer, Engine, EngineDied
@@ -97,17 +99,9 @@ def _agreed_result(leads: Sequence[int]) -> Outcome | None:
     return None
 
 
-def as_pgn(rules: Rules[Any], names: Sequence[str], line: Line, outcome: Outcome) -> str:
-    tags = {"White": names[0], "Black": names[1], "Result": outcome.result}
-    tags |= {"Variant": rules.name, "Termination": outcome.reason}
-    escaped = {name: text.replace("\\", "\\\\").replace('"', '\\"') for name, text in tags.items()}
-    words, position = [], rules.parse_fen(line.start_fen)
-    for ply, move in enumerate(line.moves):
-        number = "" if ply % 2 else f"{ply // 2 + 1}. "
-        words.append(number + rules.write_move(position, move, rules.notations[0]))
-        position = position.after(move)
-    header = "".join(f'[{name} "{text}"]\n' for name, text in escaped.items())
-    return f"{header}\n{' '.join(words)} {outcome.result}\n\n"
+def record_of(rules: Rules[Any], names: Sequence[str], line: Line, outcome: Outcome) -> Record:
+    tags = {"White": names[0], "Black": names[1], "TerminationDetails": outcome.reason.value}
+    return Record(rules.name, line.start_fen, [*map(Ply, line.moves)], outcome.result, tags)
 
 
 def summary(points: Sequence[float]) -> str:
@@ -160,7 +154,7 @@ def main(
                 if pgn:
                     names = engines if side is Side.FIRST else engines[::-1]
                     with pgn.open("a", encoding="utf-8") as file:
-                        file.write(as_pgn(rules, names, line, outcome))
+                        file.write(as_pgn(record_of(rules, names, line, outcome)))
             progress.set_postfix_str(summary(points), refresh=False)
             progress.update(2)
             evidence = elo.log_likelihood_ratio(_pairs(points), *sprt) if sprt else 0

@@ -8,7 +8,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from game.line import Line
-from game.rules import Outcome, Reason, RepetitionWarning, Rules, Side, occurrences
+from game.rules import (
+    Outcome,
+    Reason,
+    RepetitionWarning,
+    Rules,
+    Side,
+    occurrences,
+    without_counters,
+)
 
 _FORFEITS = (Reason.PERPETUAL_CHECK, Reason.PERPETUAL_CHASE)
 _SAFE, _WARNED, _LOST = range(3)
@@ -16,7 +24,7 @@ _SAFE, _WARNED, _LOST = range(3)
 
 def lawful_moves(rules: Rules[Any], line: Line, moves: Sequence[str]) -> Sequence[str]:
     """Those moves that come least close to losing by repetition, now or after any reply."""
-    visits = Counter(visit.fen.rsplit(" ", 2)[0] for visit in line.recent)
+    visits = Counter(without_counters(visit.fen) for visit in line.recent)
     if max(visits.values()) < 2 or not moves:
         return moves
     repeated = {fen for fen, count in visits.items() if count >= 2}

@@ -20,8 +20,7 @@ def move(rules: Rules[Any], match: Match, side: Side, command: Move, now: int) -
         raise Refusal("not-your-turn")
     position, coordinates = rules.parse_fen(match.line.fen), command.move
     if command.notation is not None:
-        if command.notation not in rules.notations:
-            raise Refusal("unknown-notation")
+        rules.check_notation(command.notation)
         coordinates = rules.read_move(position, tidy(command.move), command.notation)
     try:
         rules.check_move(position, coordinates)

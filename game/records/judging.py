@@ -145,7 +145,7 @@ def _games(tags: dict[str, str]) -> list[Rules[Any]]:
     for name in (tags.get("variant", ""), tags.get("game", "")):
         if named := [rules for rules in games if name.lower() in rules.records.names]:
             return named
-    if (variant := tags.get("variant", "")) not in ("", "?", "From Position"):
+    if (variant := tags.get("variant", "")).lower() not in ("", "?", "from position"):
         raise Refusal("unknown-variant", variant=variant[:40])
     if fen := tags.get("fen"):
         return [rules_for_fen(fen)]

@@ -86,7 +86,7 @@ def _aside(found: re.Match[str], has_tags: bool) -> list[Token]:
     # Forums part their moves with semicolons, where PGN would begin a comment.
     tokens = _words(found["remark"] or "")
     kinds = [token.kind for token in tokens]
-    if "move" in kinds and "word" not in kinds and (kinds[0] == "number" or not has_tags):
+    if "move" in kinds and "word" not in kinds and not has_tags:
         return _with_misses_as_moves(tokens)
     return [Token("comment", found["comment"] or found["remark"] or "")]
 

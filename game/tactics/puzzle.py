@@ -10,7 +10,7 @@ from typing import Any
 
 from game.catalog import GAMES
 from game.line import Line
-from game.rules import Outcome, Position, Refusal, Rules
+from game.rules import Outcome, Position, Refusal, Rules, without_counters
 
 MAX_PLIES = 199
 
@@ -51,7 +51,7 @@ class Puzzle:
 
     def key(self, salt: str = "") -> str:
         """The same for every puzzle on this position, and no clue to its solution."""
-        position = self.positions[0].fen.rsplit(" ", 2)[0]
+        position = without_counters(self.positions[0].fen)
         digest = hashlib.sha256(f"{self.game} {position} {salt}".encode()).digest()
         return base64.b32encode(digest)[:12].decode().lower()
 

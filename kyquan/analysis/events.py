@@ -14,7 +14,7 @@ from kyquan.accounts.sessions import caller
 from kyquan.analysis.fairness import refuse_position_in_play
 from kyquan.analysis.positions import Place
 from kyquan.analysis.searches import DEEPER_MS, USUAL_MS, Searches
-from kyquan.analysis.turns import Clock, Search
+from kyquan.analysis.turns import Search, TimeSource
 from kyquan.computer.pool import engine_pool
 from kyquan.payloads import Json, convert
 from kyquan.play.fair_play import refuse_help_during_play
@@ -59,8 +59,7 @@ def analyse(payload: object) -> Reply:
     listener.check_entitled()
     rules, line = question.rules, question.line()
     notation = question.notation or rules.notations[0]
-    if notation not in rules.notations:
-        raise Refusal("unknown-notation")
+    rules.check_notation(notation)
     if not rules.parse_fen(line.fen).legal_moves:
         raise Refusal("position-already-over")
     refuse_position_in_play(rules, line.fen, question.id)
@@ -91,7 +90,7 @@ def _person() -> str:
 def _searches() -> Searches:
     if "searches" not in current_app.extensions:
         engines = current_settings().engines_per_game
-        pool, clock = engine_pool("analysis"), Clock(time.monotonic, gevent.sleep)
+        pool, clock = engine_pool("analysis"), TimeSource(time.monotonic, gevent.sleep)
         current_app.extensions["searches"] = Searches(pool, engines, loops.spawn, clock)
     searches: Searches = current_app.extensions["searches"]
     return searches

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from game.catalog import rules_for_fen
 from game.notation import tidy
 from game.records.record import Record
-from game.rules import Refusal, Rules, Side
+from game.rules import Rules, Side
 from kyquan.accounts.sessions import caller, signed_in_caller
 from kyquan.addresses import shareable_url
 from kyquan.analysis import editor, events, positions, refusals, tree
@@ -83,8 +83,7 @@ def move() -> Json:
     asked = json_body(Move)
     rules, line, text = asked.rules, asked.line(), asked.move
     if asked.notation is not None:
-        if asked.notation not in rules.notations:
-            raise Refusal("unknown-notation")
+        rules.check_notation(asked.notation)
         text = rules.read_move(rules.parse_fen(line.fen), tidy(text), asked.notation)
     line = positions.extended(rules, line, text)
     return {"move": text, "position": positions.end_of(rules, line)}

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from game.rules import Refusal
 from kyquan.analysis.allowances import Allowances
-from kyquan.analysis.turns import Clock, Search, take_turn
+from kyquan.analysis.turns import Search, TimeSource, take_turn
 from kyquan.computer.pool import EnginePool
 
 log = logging.getLogger(__name__)
@@ -20,7 +20,11 @@ _PATIENCE_SECONDS = 30
 
 class Searches:
     def __init__(
-        self, pool: EnginePool, engines_per_game: int, spawn: Callable[..., object], clock: Clock
+        self,
+        pool: EnginePool,
+        engines_per_game: int,
+        spawn: Callable[..., object],
+        clock: TimeSource,
     ) -> None:
         self._pool, self._most_workers = pool, engines_per_game
         self._spawn, self._clock = spawn, clock

@@ -8,6 +8,7 @@ from typing import Any
 import gevent
 import msgspec
 
+from game.line import visit_of
 from game.records.record import MAX_NESTING, MAX_PLIES, NULL_MOVE, Ply, Record, position_after
 from game.rules import IllegalMove, Position, Refusal, Rules, Visit
 from kyquan.analysis.positions import MOST_RECENT_PLIES, playable, rules_of, ruling
@@ -29,7 +30,7 @@ def shown(record: Record) -> Json:
             variations = [line(position, each, recent) for each in ply.variations]
             after = position_after(position, ply.move)
             before, earlier = (None, []) if ply.move == NULL_MOVE else (position, recent)
-            recent = [*earlier[-MOST_RECENT_PLIES:], _visit(ply.move, after)]
+            recent = [*earlier[-MOST_RECENT_PLIES:], visit_of(ply.move, after)]
             view = playable(rules, before, ply.move, after)
             # A game that has a result was judged by its own arbiter.
             if ply is plies[-1] and (record.result == "*" or not after.legal_moves):
@@ -43,9 +44,9 @@ def shown(record: Record) -> Json:
     start = rules.parse_fen(record.start_fen)
     return {
         "game": record.game,
-        "start": playable(rules, None, "", start) | ruling(rules, [_visit("", start)]),
+        "start": playable(rules, None, "", start) | ruling(rules, [visit_of("", start)]),
         "comment": record.comment,
-        "plies": line(start, record.plies, [_visit("", start)]),
+        "plies": line(start, record.plies, [visit_of("", start)]),
         "result": record.result,
         "tags": record.tags,
     }
@@ -82,7 +83,7 @@ def _check(
         elif position.checked_square:
             raise IllegalMove("null-move-in-check")
         ply.comment, ply.comment_before = one_line(ply.comment), one_line(ply.comment_before)
-        ply.glyphs = [glyph for glyph in ply.glyphs if 0 <= glyph < 1000]
+        ply.glyphs = [glyph for glyph in ply.glyphs if 0 <= glyph < 256]
         ply.variations = [each for each in ply.variations if each]
         for variation in ply.variations:
             _check(rules, position, variation, counter, depth + 1)
@@ -95,7 +96,3 @@ def _plies() -> Iterator[int]:
         if number % 20 == 0:
             gevent.sleep(0.001)
         yield number
-
-
-def _visit(move: str, position: Position) -> Visit:
-    return Visit(move, position.fen, position.checked_square is not None)

@@ -20,7 +20,7 @@ _NEWCOMER_WAITS_MS = 400
 _NEWS_EVERY_MS = 300
 
 
-class Clock(NamedTuple):
+class TimeSource(NamedTuple):
     now: Callable[[], float]  # in seconds
     sleep: Callable[[float], object]
 
@@ -65,7 +65,7 @@ class Search:
     def publish(self, variations: list[Variation], *, is_last: bool = False) -> None:
         try:
             self.listener.check_entitled()
-        except Refusal as refusal:  # caught here, since the pool kills an engine on any error
+        except Refusal as refusal:  # caught here, since the engine is in the middle of a search
             self.refuse(refusal)
         if not self.is_wanted:
             return
@@ -77,14 +77,13 @@ class Search:
 
 
 def take_turn(
-    search: Search, engine: EngineProcess, waiting: Callable[[], list[Search]], clock: Clock
+    search: Search, engine: EngineProcess, waiting: Callable[[], list[Search]], clock: TimeSource
 ) -> int:
     """Search until the end, or until someone who is waiting is due. Returns the time taken."""
     latest: list[Variation] = []
 
-    def keep(variations: list[Variation]) -> bool:
+    def keep(variations: list[Variation]) -> None:
         latest[:] = variations
-        return True
 
     began, left = clock.now(), search.most_ms - search.spent_ms
     analyse = wrap_errors((EngineFailure,), engine.analyse)

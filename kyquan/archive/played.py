@@ -9,11 +9,19 @@ from flask_babel import gettext as _
 from game import openings
 from game.match.clock import Clock
 from game.records.record import Ply, Record
-from game.rules import Side
+from game.rules import Reason, Side
 from kyquan import database
 from kyquan.play import store
 from kyquan.play.store import StoredGame
 from kyquan.play.tables import games
+
+# PGN allows only a few words here.
+_TERMINATIONS = {
+    Reason.TIMEOUT: "time forfeit",
+    Reason.FAULTS: "rules infraction",
+    Reason.TOO_LONG: "adjudication",
+    **dict.fromkeys((Reason.ABSENCE, Reason.ABORTED, Reason.EXPIRED), "abandoned"),
+}
 
 
 def record_of(game: StoredGame, site: str) -> Record:
@@ -31,7 +39,8 @@ def record_of(game: StoredGame, site: str) -> Record:
             tags[f"{tag}Elo"] = str(seat.rating)
     tags["TimeControl"] = _time_control(match.clock)
     if match.outcome:
-        tags["Termination"] = match.outcome.reason.value
+        tags["Termination"] = _TERMINATIONS.get(match.outcome.reason, "normal")
+        tags["TerminationDetails"] = match.outcome.reason.value
 
     plies, position = [], rules.parse_fen(match.line.start_fen)
     for index, move in enumerate(match.line.moves):

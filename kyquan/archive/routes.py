@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from itertools import chain
 
+import gevent
 from flask import Blueprint, Response, redirect, render_template, request, stream_with_context
 from flask.typing import ResponseReturnValue
 
@@ -30,12 +31,15 @@ RECORD_PATH = "/r/<int(max=2147483647):record_id>"
 def library() -> str:
     user, page = caller(), asked_page()
     found = store.newest(user.id, (page - 1) * _PAGE_SIZE, _PAGE_SIZE + 1) if user else []
-    cards = [views.heading(each) | {"id": key, "fen": views.last_fen(each)} for key, each in found]
+    cards = []
+    for key, record in found[:_PAGE_SIZE]:
+        cards.append(views.heading(record) | {"id": key, "fen": views.last_fen(record)})
+        gevent.sleep(0.001)  # replaying long records must not hold up live games
     return render_template(
         "archive/library.html",
-        cards=cards[:_PAGE_SIZE],
+        cards=cards,
         page=page,
-        has_more=len(cards) > _PAGE_SIZE,
+        has_more=len(found) > _PAGE_SIZE,
         most_mb=MAX_UPLOAD_MB,
     )
 

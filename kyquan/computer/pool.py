@@ -80,6 +80,8 @@ class EnginePool:
         except EngineFailure as failure:
             log.warning("A %s engine is being replaced: %s", game, failure)
             engine.kill()
+        except Refusal:
+            raise  # the database's, between two requests to the engine
         except BaseException:
             engine.kill()  # it may be in the middle of an answer
             raise

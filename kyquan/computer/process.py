@@ -20,8 +20,9 @@ _COMPILE_SECONDS = 600  # a first start, on a slow laptop
 _LATE_SECONDS = 4
 _NICENESS_AT_START = 2  # or on a busy machine it would take minutes to start
 _VARIED_PLIES = 8
-_INFO = re.compile(
-    r"info depth (\d+)(?:.* multipv (\d+))?.* score (cp|mate) (-?\d+) (?!\w+bound).*?\bpv (.+)"
+_INFO = re.compile(  # UCI leaves the order of the fields open
+    r"info(?! string)(?=.* depth (\d+))(?=(?:.* multipv (\d+))?)"
+    r"(?=.* score (cp|mate) (-?\d+))(?!.*bound).* pv((?: [a-z]\d\w+)+)"
 )
 
 
@@ -83,25 +84,20 @@ class EngineProcess:
         *,
         nodes: int | None = None,
         width: int = 1,
-        only: Sequence[str] = (),
-        report: Callable[[list[Variation]], bool] = lambda _: True,
+        report: Callable[[list[Variation]], None] = lambda _: None,
     ) -> list[Variation]:
         """The `width` best variations at full strength, best first, of a game that is not over.
 
-        `only` restricts their first moves. `report` hears of each variation as it improves, and
-        stops the search by returning False.
+        `report` hears of each variation as it improves.
         """
         limits = f" nodes {nodes}" if nodes else ""
-        limits += f" searchmoves {self._shifted(only, 1)}" if only else ""
         settings = self._setting(Level=10, MultiPV=width, VariedPlies=0)
         ranked: dict[int, Variation] = {}
-        is_wanted = True
         for text in self._go(settings, line, milliseconds, limits):
             if found := self._read_info(text):
                 rank, latest = found
                 ranked[rank] = _continued(latest, ranked.get(rank))
-                if is_wanted and not (is_wanted := report(_distinct(ranked))):
-                    self.stop()
+                report(_distinct(ranked))
         if not ranked:
             raise EngineFailure("it gave no variation")
         return _distinct(ranked)

@@ -9,7 +9,7 @@ import msgspec
 import sqlalchemy as sa
 from flask import current_app
 
-from kyquan import database, shared_memory, sockets
+from kyquan import database, redis_client, sockets
 from kyquan.payloads import Json
 from kyquan.play import timekeeper
 from kyquan.play.presence import Snapshot, presence
@@ -29,13 +29,13 @@ _ROWS = sa.select(*games.c["id", "version", "first_id", "second_id", "active_at"
 
 def pulse_all() -> None:
     """One round, spread over its time: a thousand pulses at once would hold up the moves."""
-    presence().forget_old_absences(timekeeper.now())
+    presence().forget_old_absences(timekeeper.now_for_reading())
     game_ids = presence().games()
     earlier, latest = current_app.extensions.get("pulses", {}), {}
     starts = range(0, max(len(game_ids), 1), _BATCH)
     for start in starts:
         gevent.sleep(_ROUND_SECONDS / len(starts))
-        for news in _pulses(game_ids[start : start + _BATCH], timekeeper.now()):
+        for news in _pulses(game_ids[start : start + _BATCH], timekeeper.now_for_reading()):
             latest[news["id"]] = news
             if not _is_needless(news, earlier.get(news["id"])):
                 sockets.emit_here("pulse", news, to=news["id"])
@@ -82,7 +82,7 @@ def _pulses(
 
 def share_presence() -> None:
     """Swap lists of sockets with the other servers. A server's list lapses soon after it stops."""
-    redis, now = shared_memory.client(), timekeeper.now()
+    redis, now = redis_client.client(), timekeeper.now_for_reading()
     others: Snapshot = {}
     try:
         own = msgspec.msgpack.encode(presence().own_sockets())
@@ -93,8 +93,12 @@ def share_presence() -> None:
                 redis.srem(_SERVERS, server)
             else:
                 others |= msgspec.msgpack.decode(listed, type=Snapshot)
-    except shared_memory.failure() as error:
-        log.warning("Redis is away, so no absence counts: %s", error)
+    except redis_client.failure() as error:
+        if not current_app.extensions.get("redis_is_away"):
+            log.warning("Redis is away, so no absence counts: %s", error)
+        current_app.extensions["redis_is_away"] = True
         presence().restart(now)
     else:
+        if current_app.extensions.pop("redis_is_away", False):
+            log.warning("Redis is back")
         pulse(presence().mirror(others, now), now)

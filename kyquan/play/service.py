@@ -107,6 +107,8 @@ def _with_consequences(
     if match.outcome and not before.match.outcome and not has_lost_an_account:
         match = ratings.rate(connection, before.id, name, match, now)
     if match.is_rematch_agreed and not before.rematch_id:
+        if has_lost_an_account and match.terms.is_rated:
+            raise Refusal("no-rematch")
         following = opening.rematch(before.rules, match, now)
         seats = (
             seat_for(connection, player, name, now) if player else seat

@@ -17,6 +17,8 @@ from kyquan.ratings.tables import rating_history, ratings
 
 _IDLE_PERIOD = 4 * DAY  # so that a year away makes a settled rating provisional again
 
+_GAMES_IN_HISTORY, _LEADERS = 200, 50
+
 
 class Standing(NamedTuple):
     user_id: int
@@ -47,22 +49,22 @@ def rate(connection: sa.Connection, game_id: str, game: str, match: Match, now: 
     return replace(match, seats=seats)
 
 
-def history(user_id: int, game: str, most: int = 200) -> list[int]:
+def history(user_id: int, game: str) -> list[int]:
     """The rating before the last rated games and after each, oldest first."""
     query = sa.select(rating_history.c.value).filter_by(user_id=user_id, game=game)
     with database.read() as connection:
         newest = connection.scalars(
-            query.order_by(rating_history.c.played_at.desc()).limit(most + 1)
+            query.order_by(rating_history.c.played_at.desc()).limit(_GAMES_IN_HISTORY + 1)
         )
-        return [*newest, round(Rating().value)][: most + 1][::-1]
+        return [*newest, round(Rating().value)][: _GAMES_IN_HISTORY + 1][::-1]
 
 
-def leaders(game: str, now: int, most: int = 50) -> list[Standing]:
+def leaders(game: str, now: int) -> list[Standing]:
     """The best ratings, with the settled ones ahead of the provisional."""
     query = sa.select(ratings, users.c.name).join(users).where(ratings.c.game == game)
     query = query.order_by(ratings.c.deviation > PROVISIONAL_DEVIATION, ratings.c.value.desc())
     with database.read() as connection:
-        rows = connection.execute(query.limit(most)).all()
+        rows = connection.execute(query.limit(_LEADERS)).all()
     standings = (Standing(row.user_id, row.name, _aged(row, now), row.games) for row in rows)
     return sorted(standings, key=lambda each: (each.rating.is_provisional, -each.rating.value))
 

@@ -37,7 +37,7 @@ def page(game_id: str) -> str:
     review = store.find(game.id)
     return render_template(
         "reviews/review.html",
-        state=state.build(game, timekeeper.now(), with_history=True),
+        state=state.build(game, timekeeper.now_for_reading(), with_history=True),
         review=review and views.report(game, review),
     )
 
@@ -68,7 +68,7 @@ def try_again(game_id: str, ply: int) -> Json:
     survey = _survey_with_fault(game_id, ply)
     rules = survey.rules
     rules.check_move(rules.parse_fen(survey.lines[ply].fen), move)
-    rate_limits.spend("analysis", user.id)
+    rate_limits.spend("second-try", user.id)
 
     def search(line: Line, nodes: int, width: int) -> list[Opinion]:
         with engine_pool("review").borrowed(rules.name, _PATIENCE_SECONDS) as engine:

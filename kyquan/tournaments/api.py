@@ -141,7 +141,7 @@ def judge_claim(event_id: str) -> None:
 
 @_organisers("settings")
 def change_settings(event_id: str) -> None:
-    _change(event_id, json_body(payloads.Settings).applied_to)
+    _change(event_id, json_body(payloads.SettingsChange).applied_to)
 
 
 @blueprint.post("/<event_id>/delete")

@@ -51,7 +51,7 @@ class NewEvent(Struct):
         return entries.add(event, map(player_name, self.players or ()))
 
 
-class Settings(Struct):
+class SettingsChange(Struct):
     """What is left out stays as it is."""
 
     name: str | None = None

@@ -30,7 +30,7 @@ _BY_STATUS = {
         "no-claim": marked("That request is no longer open."),
         "event-finished": marked("The tournament is over."),
         "too-few-players": marked("A round needs at least two players who are present."),
-        "round-unfinished": marked("These boards have no result yet: %(boards)s."),
+        "round-unfinished": marked("These boards need a result or a forfeit first: %(boards)s."),
         "round-has-results": marked("A round that has results cannot be cancelled."),
         "not-latest-round": marked("That is not the current round."),
         "board-finished": marked("That board already has a result."),

@@ -14,7 +14,7 @@ from game.rules import Refusal
 from game.tournament.event import Board, Event
 from kyquan.accounts.tables import users
 from kyquan.accounts.users import USER_COLUMNS, User
-from kyquan.play import service, store
+from kyquan.play import service, store, timekeeper
 from kyquan.play.store import StoredGame
 from kyquan.tournaments.store import live_boards
 
@@ -46,6 +46,15 @@ def stop_unwanted(before: Event, after: Event | None, now: int) -> None:
     for game_id in live_boards(before).keys() - (live_boards(after) if after else ()):
         with suppress(Refusal):  # it has just ended by itself
             service.change(game_id, lambda game: referee.call_off(game.match, now), now)
+
+
+def call_off(connection: sa.Connection, event: Event) -> None:
+    """The same for all of its games, inside a transaction. A pulse tells their rooms."""
+    for game_id in live_boards(event):
+        with suppress(Refusal, store.Conflict):
+            game = store.load(game_id)
+            ended = referee.call_off(game.match, timekeeper.wall_time())
+            store.save(connection, game, replace(game, match=ended))
 
 
 def reseat(before: Event, after: Event, now: int) -> None:

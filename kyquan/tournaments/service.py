@@ -108,6 +108,7 @@ def _keep_guest_places(guest: User, account: User) -> None:
 @user_deleted.connect
 def _forget(user: User, connection: sa.Connection) -> None:
     for event_id in store.organised_by(connection, user.id):
+        screen_games.call_off(connection, store.load(connection, event_id).event)
         store.delete(connection, event_id)
     for event_id in store.entered_by(connection, user.id):
         event = store.load(connection, event_id).event

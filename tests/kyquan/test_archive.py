@@ -71,7 +71,8 @@ def test_a_played_game_is_exported_with_clocks_result_and_reason(app):
     service.act(game_id, binh, Resign(), 30_000)
 
     game = chess.pgn.read_game(io.StringIO(app.test_client().get(f"/g/{game_id}/pgn").text))
-    expected = {"White": "An", "Black": "Bình", "Result": "1-0", "Termination": "resignation"}
+    expected = {"White": "An", "Black": "Bình", "Result": "1-0", "Termination": "normal"}
+    expected["TerminationDetails"] = "resignation"
     expected |= {"TimeControl": "300+2", "Opening": "Sicilian Defence", "Date": "1970.01.01"}
     assert {name: game.headers[name] for name in expected} == expected
     assert [(node.san(), node.clock()) for node in game.mainline()] == [

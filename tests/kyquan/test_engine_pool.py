@@ -6,6 +6,11 @@ import textwrap
 
 import pytest
 
+from game.rules import Refusal
+from kyquan.computer.pool import EnginePool
+from kyquan.computer.process import EngineProcess, Variation
+from tests.support import CHESS, line_of
+
 # In a process of its own, since the pool needs gevent's patching.
 SCENARIO = """
     from gevent import monkey
@@ -65,3 +70,25 @@ def test_a_faulty_engine_is_replaced_and_the_turn_is_played(tmp_path, fault, log
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
     assert done.stdout == "e2e4\n", done.stderr
     assert logged in done.stderr
+
+
+def test_fields_come_in_any_order_and_a_refusal_spares_the_engine():
+    said = [
+        "info string depth 9 score cp 1 pv a2a3",
+        "info score cp 13 depth 5 pv e2e4 e7e5 nodes 90",
+        "info depth 5 score cp 10 multipv 2 pv d2d4",
+        "info multipv 3 depth 5 score mate -2 pv f2f3",
+        "info depth 6 score cp 90 lowerbound pv g2g4",
+        "bestmove e2e4",
+    ]
+    script = f"input(); print(*{said}, sep=chr(10), flush=True); open(0).read()"
+    engine, pool = EngineProcess("chess", [sys.executable, "-c", script], 0), EnginePool(1)
+    assert engine.analyse(line_of(CHESS, None, []), 60_000, width=3) == [
+        Variation(5, 13, ("e2e4", "e7e5")),
+        Variation(5, 10, ("d2d4",)),
+        Variation(5, -29_998, ("f2f3",)),
+    ]
+    with pytest.raises(Refusal), pool.using("chess", engine):
+        raise Refusal("not-stored")
+    assert pool.take("chess") is engine
+    engine.kill()

@@ -11,9 +11,11 @@ from game.tactics.themes import all_themes, themes_of
 from kyquan import database
 from kyquan.accounts import moderation, users
 from kyquan.cli import main
+from kyquan.factory import create_app
 from kyquan.puzzles import choosing, store, tables
 from kyquan.puzzles.words import theme_names
 from kyquan.reviews.signals import MissedWin, win_missed
+from kyquan.settings import Settings
 
 LADDER = Puzzle("chess", "7k/8/R7/8/8/8/8/1R4K1 b - - 0 1", "h8h7", ("b1b7", "h7g8", "a6a8"))
 FORK = ("r3k3/8/8/3N4/8/8/8/4K3 w - - 0 9", ("d5c7", "e8d7", "c7a8"))
@@ -205,6 +207,7 @@ def test_the_operator_imports_a_file_and_hears_of_its_bad_rows(app, tmp_path):
     ]
     file.write_text("\n".join(rows))
     runner = CliRunner(env={"KYQUAN_DATABASE_URL": app.config["SETTINGS"].database_url})
+    create_app(Settings(tmp_path))
     result = runner.invoke(main, ["import-puzzles", str(file), f"--data-dir={tmp_path}"])
     assert (result.exit_code, result.stdout) == (1, "Added: 2. Already here: 1. Bad: 2.\n")
     assert "Line 4, move b1c7: That piece does not move that way." in result.stderr

@@ -79,6 +79,15 @@ def test_history_is_paged_filtered_and_keeps_link_only_games_private(app, player
     assert [game_id for game_id in ids if game_id in page] == ids[:3]
 
 
+def test_a_deleted_account_is_not_seated_in_a_rated_rematch(players):
+    game_id = begin(players, rated=True)
+    for command in (Resign(), Offer("rematch")):
+        service.act(game_id, players[0], command, 0)
+    moderation.delete(players[0])
+    with refused("no-rematch"):
+        service.act(game_id, players[1], Offer("rematch"), 0)
+
+
 def test_an_account_that_is_deleted_during_a_game_is_not_rated_for_it(players):
     game_id = begin(players, rated=True)
     moderation.delete(players[0])

@@ -10,7 +10,7 @@ from game.rules import Refusal
 from kyquan.analysis import lines
 from kyquan.analysis.allowances import Allowances
 from kyquan.analysis.searches import Searches
-from kyquan.analysis.turns import Clock, Search
+from kyquan.analysis.turns import Search, TimeSource
 from kyquan.computer.process import MATE, EngineFailure, Variation
 from tests.support import CHESS, line_of
 
@@ -24,7 +24,7 @@ class Room:
         self.now_ms, self.workers, self.turns = 0, [], []
         self.heard = []  # who, when and what
         self.events = {}  # what happens, by the time
-        clock = Clock(lambda: self.now_ms / 1000, self.sleep)
+        clock = TimeSource(lambda: self.now_ms / 1000, self.sleep)
         self.searches = Searches(self, 1, lambda *work: self.workers.append(work), clock)
 
     def sleep(self, seconds):
@@ -166,11 +166,12 @@ def test_lines_are_checked_and_scored_for_the_first_player():
         Variation(6, MATE - 1, ("d8h4",)),
     ]
     shown = lines.improved(NOTHING, CHESS, position, given, "vietnamese")
+    even = pytest.approx(45, abs=3)
     assert shown == {
         "depth": 5,
         "lines": [
-            {"move": "d8h4", "written": ["Hh4#"], "score": 1 - MATE, "mate": 1},
-            {"move": "g8f6", "written": ["Mf6", "a3"], "score": -50, "mate": None},
+            {"move": "d8h4", "written": ["Hh4#"], "score": 1 - MATE, "mate": 1, "chance": 0},
+            {"move": "g8f6", "written": ["Mf6", "a3"], "score": -50, "mate": None, "chance": even},
         ],
     }
     shallow = [each._replace(depth=2, score=0) for each in given]

@@ -270,6 +270,16 @@ def test_a_guest_who_logs_in_keeps_the_place_and_a_deleted_account_loses_its_nam
     assert club.event["error"] == "event-not-found"
 
 
+def test_deleting_the_organiser_stops_the_games(club):
+    club.create()
+    an, _ = club.join("An"), club.join("Bình")
+    club.post("rounds")
+    game_id = club.event["rounds"][0][0]["game_id"]
+    with club.app.app_context():
+        moderation.delete(users.find(club.organiser.id))
+    assert an.get(f"/api/games/{game_id}").json["outcome"]["reason"] == "aborted"
+
+
 def test_a_spreadsheet_keeps_accents_and_makes_no_formula(club):
     names = ["Nguyễn Văn Ân", "=1+1", "@A1", '-2, "x"', "+3", "a;=4"]
     club.create(players=names)

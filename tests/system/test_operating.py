@@ -72,7 +72,8 @@ def test_a_backup_of_a_live_server_is_restored(own_server, tmp_path):
     player, file = own_server.player("An"), tmp_path / "backup.db"
     saved = player.move(player.post("games", game="chess", opponent="self"), "e2e4")
     assert run(own_server, "backup", file).exit_code == 0
-    assert "File exists" in run(own_server, "backup", file).output
+    assert file.read_bytes()[18] == 1  # not WAL, which cannot be opened in a read-only folder
+    assert "already exists" in run(own_server, "backup", file).output
     player.move(saved, "e7e5")
     assert "Stop it" in run(own_server, "restore", file).output
 

@@ -146,6 +146,7 @@ def test_an_installation_moves_to_postgresql_and_is_backed_up_from_there(tmp_pat
         connection.exec_driver_sql("UPDATE heartbeat SET at = 0")  # as if long stopped
     assert "Moved" in run(url, *move).output
     assert "There are users" in run(url, *move).output
+    assert "has moved" in run(None, "ban", "Lê", f"--data-dir={tmp_path}").output
 
     assert run(url, "backup", tmp_path / "backup.db").exit_code == 0
     assert run(None, "restore", tmp_path / "backup.db", f"--data-dir={tmp_path}/b").exit_code == 0

@@ -3,7 +3,7 @@
 \b
     python -m tools.reviews.curve ../review-data
 
-Levels 5 to 8 each play themselves, since they err as club players do. Both engines score every
+Levels 4 to 7 each play themselves, since they err as people do. Both engines score every
 eighth position, and each curve is the one under which the results are likeliest. It resumes after
 an interruption.
 """
@@ -28,7 +28,7 @@ from tools.reviews.samples import PEERS, kept, play_game
 
 Sample = tuple[int, float]  # a score, and the points that its side went on to take
 
-_LEVELS = (5, 6, 7, 8)
+_LEVELS = (5, 6, 7, 4)
 _FIRST_SEED = 1000  # so that these are not the games on which agreement is measured
 _EFFORT = 0.25  # of each engine's nodes in a review. Scores grow with depth, so the share is equal.
 _EVERY, _LAST_PLY = 8, 120

@@ -80,6 +80,7 @@ def test_public_records():
         "Club night, board a1 (2024)\nAn 1-0 Bình\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
         "e4; e5; Nf3; Nc6; Bc4; Bc5; O-O",
         '[Event "x"]\n1. e4 e5 ; 2. d4 d6 is quieter\n2. Nf3 Nc6 3. Bc4 Bc5 4. O-O',
+        '[Variant "from position"]\n1. e4 e5 ; 2. f4 exf4\n2. Nf3 Nc6 3. Bc4 Bc5 4. O-O ; 4... d6',
         "1. e4 e5 2. ♘ f3 ♞\ufe0fc6 3. Bc4 Bc5 4. O - O",
         "**1. e4 e5** (diagram 2) 2. Nf3 Nc6 [2... d6 3. d4] **3. Bc4** Bc5 4. O-O",
         "1. e4 e5 2. Nf3 Nc6\nWhite could also play d4 and Black d6 here.\n3. Bc4 Bc5 4. O-O",
