@@ -18,7 +18,7 @@ class Curve(NamedTuple):
 
 
 # For our engine, from `python -m tools.reviews.curve`.
-CURVES = {"chess": Curve(270), "xiangqi": Curve(345)}
+CURVES = {"chess": Curve(225), "xiangqi": Curve(300)}
 
 
 class Label(StrEnum):

@@ -11,7 +11,9 @@ import json
 from collections.abc import Sequence
 from functools import reduce
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import click
@@ -27,10 +29,8 @@ from game.rules import Rules
 from kyquan.computer.process import OUR_ENGINE, EngineProcess
 from kyquan.reviews.work import search_with
 from tools.environment import ROOT
-from tools.reviews.curve import fitted, samples_by_game
 from tools.reviews.samples import PEERS, kept
 
-_LICHESS = Curve(298)  # the curve that Lichess uses for Stockfish
 _UNHURRIED_MS = 600_000  # so that other work on the machine changes nothing
 
 
@@ -57,8 +57,21 @@ def fingerprint() -> str:
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
-def peer_losses(curve: Curve, scored: dict[str, Any]) -> list[float]:
-    seen = [Opinion(score, (move,)) for move, score in scored["answers"]]
+def tempo_of(played: Sequence[dict[str, Any]]) -> int:
+    """How far the peer favours whoever is to move: half of what its own best moves seem to lose."""
+    drops = [
+        before + after
+        for scored in played
+        for move, ((best, before), (_, after)) in zip(
+            scored["moves"], pairwise(scored["answers"]), strict=True
+        )
+        if move == best
+    ]
+    return round(median(drops) / 2)
+
+
+def peer_losses(curve: Curve, scored: dict[str, Any], tempo: int = 0) -> list[float]:
+    seen = [Opinion(score - tempo, (move,)) for move, score in scored["answers"]]
     return [loss(curve, seen[ply], move, seen[ply + 1]) for ply, move in enumerate(scored["moves"])]
 
 
@@ -77,12 +90,12 @@ def compare(folder: Path, game: str, search: Search) -> None:
     ours, reviewed = [], folder / f"reviewed-{fingerprint()}"
     for file, scored in zip(tqdm(files, desc=game, unit="game"), played, strict=True):
         ours += our_losses(survey_of(GAMES[game], scored["moves"]), search, reviewed / file.name)
-    click.echo(f"{game}: {len(played)} games, {len(ours)} moves, against {PEERS[game][0]}")
-    own_curve = fitted(samples_by_game(folder, game, "peer"))
-    for name, curve in (("its own curve", own_curve), ("Lichess's curve", _LICHESS)):
-        theirs = [each for scored in played for each in peer_losses(curve, scored)]
+    click.echo(f"{game}: {len(played)} games, {len(ours)} moves, against {PEERS[game].name}")
+    own_curve = PEERS[game].curve
+    for tempo in (0, tempo_of(played)):
+        theirs = [each for scored in played for each in peer_losses(own_curve, scored, tempo)]
         click.echo(
-            f"  on {name}: we mark {matched(theirs, ours)} of its blunders,"
+            f"  less a tempo of {tempo}: we mark {matched(theirs, ours)} of its blunders,"
             f" and it confirms {matched(ours, theirs)} of ours"
         )
 

@@ -40,7 +40,7 @@ def sampled_game(game: str, engines: dict[str, Engine], seed: int) -> dict[str, 
     line, outcome = play_game(rules, engines["ours"], _LEVELS[seed % len(_LEVELS)], seed)
     engines["ours"].send("setoption name Level value 10")
     plies = range(_EVERY + seed // len(_LEVELS) % _EVERY, min(len(line.moves), _LAST_PLY), _EVERY)
-    nodes = {"ours": NODES_A_PLY[game] * _EFFORT, "peer": PEERS[game][1] * _EFFORT}
+    nodes = {"ours": NODES_A_PLY[game] * _EFFORT, "peer": PEERS[game].nodes * _EFFORT}
     return {
         name: [
             (
@@ -64,8 +64,6 @@ def fit(samples: Sequence[Sample]) -> Curve:
 
 def samples_by_game(folder: Path, game: str, engine: str) -> list[list[Sample]]:
     files = sorted(folder.glob(f"{game}-curve-*.json"))
-    if not files:
-        raise click.ClickException(f"First run: python -m tools.reviews.curve {folder}")
     return [json.loads(file.read_text(encoding="utf-8"))[engine] for file in files]
 
 
@@ -88,7 +86,7 @@ def summary(played: list[list[Sample]]) -> str:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--games", default=160, help="Of each kind.")
 def main(folder: Path, games: int) -> None:
-    for game, (peer_name, _) in PEERS.items():
+    for game, (peer_name, *_) in PEERS.items():
         with Engine(game, "kyquan") as ours, Engine(game, peer_name) as peer:
             for seed in tqdm(range(_FIRST_SEED, _FIRST_SEED + games), desc=game, unit="game"):
                 work = partial(sampled_game, game, {"ours": ours, "peer": peer}, seed)

@@ -19,11 +19,12 @@ from tools.reviews.samples import PEERS, kept, play_game
 
 _LEVELS = (3, 4, 5, 6, 7)
 _MOST_PLIES = 56
+_FIRST_SEED = 101  # so that these are not the games on which the method was worked out
 
 
 def scored_game(game: str, seed: int) -> dict[str, Any]:
     """A game of a low or middle level, with the peer's move and score in each position."""
-    rules, (name, nodes) = GAMES[game], PEERS[game]
+    rules, (name, nodes, _) = GAMES[game], PEERS[game]
     with Engine(game, "kyquan") as engine:
         moves = play_game(rules, engine, _LEVELS[seed % len(_LEVELS)], seed)[0].moves[:_MOST_PLIES]
     with Engine(game, name) as peer:
@@ -38,7 +39,7 @@ def scored_game(game: str, seed: int) -> dict[str, Any]:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--games", default=30, help="Of each kind.")
 def main(folder: Path, games: int) -> None:
-    for seed in tqdm(range(1, games + 1), unit="pair"):
+    for seed in tqdm(range(_FIRST_SEED, _FIRST_SEED + games), unit="pair"):
         for game in GAMES:
             kept(folder / f"{game}-peer-{seed}.json", partial(scored_game, game, seed))
 

@@ -4,15 +4,25 @@ import json
 import random
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from game.grading.chances import Curve
 from game.line import Line
 from game.rules import Outcome, Rules, Side
 from tools.engines import Engine
 from tools.match import Mover, play_out, random_opening
 
-# Each peer, with the nodes that it searches in a second on one core of the machine in the docs.
-PEERS = {"chess": ("stockfish", 650_000), "xiangqi": ("fairy-stockfish", 330_000)}
+
+class Peer(NamedTuple):
+    name: str
+    nodes: int  # what it searches in a second on one core of the machine in the docs
+    curve: Curve  # from `python -m tools.reviews.curve`
+
+
+PEERS = {
+    "chess": Peer("stockfish", 650_000, Curve(250)),
+    "xiangqi": Peer("fairy-stockfish", 330_000, Curve(350)),
+}
 
 
 def play_game(rules: Rules[Any], engine: Engine, level: int, seed: int) -> tuple[Line, Outcome]:
