@@ -66,6 +66,17 @@ def test_quick_pairing_seats_two_who_want_the_same(server, visit):
     expect(binh.page.locator("#near-player .clock")).to_have_text("5:00")
 
 
+def test_after_a_quick_game_one_press_finds_a_new_opponent_on_the_same_terms(server, visit):
+    terms = {"game": "xiangqi", "clock": {"initial": 180, "increment": 2}}
+    server.player("An").post("pairing", **terms)
+    binh = server.player("Bình")
+    screen = visit(server, f"/g/{binh.post('pairing', **terms)['id']}", binh, phone=True)
+    screen.press("Abort")
+    server.player("Chi").post("pairing", **terms)
+    screen.press("New opponent")
+    expect(screen.page.locator("#far-player")).to_contain_text("Chi")
+
+
 def test_quick_pairing_offers_the_computer_if_nobody_comes(server, visit):
     screen = visit(server, before=lambda page: page.clock.install())
     seek(screen, "An", "15+10")

@@ -32,6 +32,16 @@ def connect(server, player):
     return wire, json.loads(wire.recv()[2:])
 
 
+def test_a_socket_is_not_given_the_memory_for_compression(server):
+    wire = websocket.create_connection(
+        f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket",
+        header=["Sec-WebSocket-Extensions: permessage-deflate"],
+        timeout=20,
+    )
+    assert "sec-websocket-extensions" not in wire.getheaders()
+    wire.close()
+
+
 def test_sockets_for_one_person(server):
     player = server.player("An")
     opened = [connect(server, player) for _ in range(live_sockets.MOST_FOR_A_PERSON + 1)]

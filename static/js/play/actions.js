@@ -4,6 +4,7 @@ import { other } from "../describe.js";
 import { byId, el, icon, update } from "../dom.js";
 import { confirm, toastError } from "../messages.js";
 import { t } from "../site.js";
+import { seekLike } from "./pairing.js";
 import { situationOf } from "./situation.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -85,6 +86,10 @@ function actionsFor(table, connection, patience) {
     table.lookAt(table.state.plies);
   }
 
+  function newOpponent() {
+    seekLike(table.state).then(({ id }) => location.assign(`/g/${id}`), toastError);
+  }
+
   function stay() {
     table.isLeaving = false;
     table.redraw();
@@ -123,6 +128,7 @@ function actionsFor(table, connection, patience) {
       run: () => location.assign(`/g/${table.state.rematch_id}`),
     },
     newGame: { label: t("New game"), symbol: "house", look: "", run: () => location.assign("/") },
+    newOpponent: { label: t("New opponent"), symbol: "zap", look: "", run: newOpponent },
     review: {
       label: t("Review"),
       symbol: "chart-spline",

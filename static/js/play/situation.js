@@ -57,6 +57,7 @@ function afterGame(table, outcome) {
   }
   const { headline, why, tone } = verdict(state, outcome, table.ownSide);
   const brief = `${headline} · ${why}`;
+  const moveOn = state.quick && table.ownSide ? "newOpponent" : "newGame";
   const hasLeft = table.ownSide && table.awayFor(other(table.ownSide)) >= state.claim_after_ms;
   if (isOffered(table, "rematch", "theirs") && !hasLeft) {
     const detail = t("{name} wants a rematch", { name: opponentName(table) });
@@ -73,11 +74,11 @@ function afterGame(table, outcome) {
       headline: brief,
       detail,
       tone,
-      actions: ["withdrawRematch", ...review(state), "newGame"],
+      actions: ["withdrawRematch", ...review(state), moveOn],
     };
   }
   /** @type {ActionName[]} */
-  const actions = [...review(state), "newGame"];
+  const actions = [...review(state), moveOn];
   if (state.rematch_id) actions.unshift("nextGame");
   else if (table.ownSides.length) actions.unshift("rematch");
   return { headline, detail: why, tone, actions };

@@ -7,6 +7,7 @@ import { byId } from "../dom.js";
 import { toastError } from "../messages.js";
 import { recall } from "../preferences.js";
 import { t } from "../site.js";
+import { clockOf, seekLike } from "./pairing.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Table } from "./table.js" */
@@ -27,7 +28,6 @@ export function setUpWaitingRoom(table, connection) {
   const preview = document.getElementById("preview");
   if (preview) setDiagram(preview, state.fen, side);
 
-  const clock = state.clock && { ...state.clock, initial: state.clock.initial.first };
   let isLeaving = false;
   /** @param {() => Promise<string>} work which returns the address to go to */
   async function leaveAfter(work) {
@@ -49,6 +49,7 @@ export function setUpWaitingRoom(table, connection) {
   async function playComputer() {
     await closeRoom();
     const level = Number(recall("new-game").level ?? 3);
+    const clock = clockOf(state);
     const request = { game: state.game, opponent: "computer", side: "random", level, clock };
     return `/g/${(await api("games", request)).id}`;
   }
@@ -73,8 +74,7 @@ export function setUpWaitingRoom(table, connection) {
   /** Two who missed each other, because one had switched apps, would otherwise wait for ever. */
   async function seekAgain() {
     if (table.state.status !== "open") return;
-    const request = { game: state.game, clock, rated: state.rated, room: state.id };
-    const found = isLeaving ? null : await api("pairing", request).catch(() => null);
+    const found = isLeaving ? null : await seekLike(state, state.id).catch(() => null);
     if (found && found.id !== state.id) location.replace(`/g/${found.id}`);
     else setTimeout(seekAgain, SEEK_AGAIN_AFTER_MS);
   }
