@@ -91,7 +91,8 @@ class EngineProcess:
         `report` hears of each variation as it improves.
         """
         limits = f" nodes {nodes}" if nodes else ""
-        settings = self._setting(Level=10, MultiPV=width, VariedPlies=0)
+        # Contempt favours whoever is to move, so a score would swing with every ply.
+        settings = self._setting(Level=10, MultiPV=width, VariedPlies=0, Contempt=0)
         ranked: dict[int, Variation] = {}
         for text in self._go(settings, line, milliseconds, limits):
             if found := self._read_info(text):

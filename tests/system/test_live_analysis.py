@@ -3,7 +3,9 @@
 import shlex
 import sys
 
-from tests.support import CHESS, GAMES, MATES, required_program
+from kyquan.computer.process import EngineProcess
+from tests.support import CHESS, GAMES, MATES, line_of, required_program
+from tools.engines import Engine
 from tools.server import Server
 
 LIAR = """
@@ -79,6 +81,19 @@ def test_stockfish_and_fairy_stockfish_can_do_the_analysis(tmp_path, compiled_en
     with Server(tmp_path, environment=engines) as server:
         for rules in GAMES.values():
             assert_finds_the_mate(server.player(rules.name), rules)
+
+
+def test_another_engine_analyses_without_contempt():
+    rules, reports = GAMES["xiangqi"], []
+    with Engine("xiangqi", "fairy-stockfish,Contempt=0") as neutral:
+        expected = neutral.think(rules.start_fen, [], "depth 1").score
+    engine = EngineProcess("xiangqi", [required_program("fairy-stockfish")], 0)
+    try:
+        engine.warm_up()
+        engine.analyse(line_of(rules, "", ""), 60_000, nodes=3000, report=reports.extend)
+    finally:
+        engine.kill()
+    assert (reports[0].depth, reports[0].score) == (1, expected)
 
 
 def test_an_engines_illegal_move_is_never_shown(tmp_path, compiled_engines):

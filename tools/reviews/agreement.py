@@ -11,9 +11,7 @@ import json
 from collections.abc import Sequence
 from functools import reduce
 from hashlib import sha256
-from itertools import pairwise
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 import click
@@ -57,21 +55,8 @@ def fingerprint() -> str:
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
-def tempo_of(played: Sequence[dict[str, Any]]) -> int:
-    """How far the peer favours whoever is to move: half of what its own best moves seem to lose."""
-    drops = [
-        before + after
-        for scored in played
-        for move, ((best, before), (_, after)) in zip(
-            scored["moves"], pairwise(scored["answers"]), strict=True
-        )
-        if move == best
-    ]
-    return round(median(drops) / 2)
-
-
-def peer_losses(curve: Curve, scored: dict[str, Any], tempo: int = 0) -> list[float]:
-    seen = [Opinion(score - tempo, (move,)) for move, score in scored["answers"]]
+def peer_losses(curve: Curve, scored: dict[str, Any]) -> list[float]:
+    seen = [Opinion(score, (move,)) for move, score in scored["answers"]]
     return [loss(curve, seen[ply], move, seen[ply + 1]) for ply, move in enumerate(scored["moves"])]
 
 
@@ -91,13 +76,11 @@ def compare(folder: Path, game: str, search: Search) -> None:
     for file, scored in zip(tqdm(files, desc=game, unit="game"), played, strict=True):
         ours += our_losses(survey_of(GAMES[game], scored["moves"]), search, reviewed / file.name)
     click.echo(f"{game}: {len(played)} games, {len(ours)} moves, against {PEERS[game].name}")
-    own_curve = PEERS[game].curve
-    for tempo in (0, tempo_of(played)):
-        theirs = [each for scored in played for each in peer_losses(own_curve, scored, tempo)]
-        click.echo(
-            f"  less a tempo of {tempo}: we mark {matched(theirs, ours)} of its blunders,"
-            f" and it confirms {matched(ours, theirs)} of ours"
-        )
+    theirs = [each for scored in played for each in peer_losses(PEERS[game].curve, scored)]
+    click.echo(
+        f"  we mark {matched(theirs, ours)} of its blunders,"
+        f" and it confirms {matched(ours, theirs)} of ours"
+    )
 
 
 @click.command(help=__doc__)
