@@ -22,7 +22,7 @@ class Peer(NamedTuple):
 PEERS = {
     "chess": Peer("stockfish", 650_000, Curve(250)),
     # Its default contempt favours whoever is to move, so that every move seems to lose a little.
-    "xiangqi": Peer("fairy-stockfish,Contempt=0", 330_000, Curve(350)),
+    "xiangqi": Peer("fairy-stockfish,Contempt=0", 330_000, Curve(360)),
 }
 
 
