@@ -84,9 +84,9 @@ def _running(app: Flask, stop: Callable[[], None]) -> Iterator[None]:
 
 
 def tame_collector() -> None:
-    """A full garbage collection stalls every game, so make them smaller and rarer."""
+    """A garbage collection stalls every game, so keep the young ones small and full ones rare."""
     gc.freeze()
-    gc.set_threshold(5000, 10, 100)
+    gc.set_threshold(1000, 1, 2000)
 
 
 def _allow_many_sockets() -> None:

@@ -72,7 +72,8 @@ class Visitor:
                 await wire.send("3")
             elif text.startswith("43"):
                 number, _, rest = text[2:].partition("[")
-                self._waiting.pop(int(number)).set_result(json.loads(rest[:-1]))
+                if not (answer := self._waiting.pop(int(number))).cancelled():
+                    answer.set_result(json.loads(rest[:-1]))
             elif self.on_state and text.startswith('42["state"'):
                 self.on_state(json.loads(text[2:])[1])
 
