@@ -20,6 +20,17 @@ def sit_down(server, game="chess", **options):
     return an, binh, state
 
 
+def test_a_crowd_gets_every_state_in_order(server):
+    an, binh, state = sit_down(server)
+    crowd, states = [server.player() for _ in range(25)], []
+    for spectator in crowd:
+        spectator.call("watch", {"id": state["id"], "history": False})
+    for ply, move in enumerate(MATES["chess"]):
+        states.append(state := (an, binh)[ply % 2].move(state, move))
+    for each in (an, binh, *crowd):
+        assert [each.next_event("state") for _ in states] == states
+
+
 def test_a_game_to_mate_is_seen_by_both_players_and_a_spectator(server, game):
     an, binh, state = sit_down(server, game)
     spectator = server.player()
