@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
-from flask import Flask
+from flask import Flask, Request
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import MapAdapter
 
 from game.catalog import GAMES
 from kyquan import assets, i18n, loops, rate_limits, redis_client, schema, security, site, sockets
@@ -56,8 +57,16 @@ _FEATURES = (
 )
 
 
+class _App(Flask):
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """A socket's message has no route. Looking for one would leave garbage at every move."""
+        if request and "saved_session" in request.environ:  # set by Flask-SocketIO
+            return None
+        return super().create_url_adapter(request)
+
+
 def create_app(settings: Settings, *, is_worker: bool = False) -> Flask:
-    app = Flask("kyquan", root_path=str(RESOURCES), static_folder=None)
+    app = _App("kyquan", root_path=str(RESOURCES), static_folder=None)
     app.config.update(
         SETTINGS=settings,
         IS_WORKER=is_worker,

@@ -86,7 +86,7 @@ def _running(app: Flask, stop: Callable[[], None]) -> Iterator[None]:
 def tame_collector() -> None:
     """A garbage collection stalls every game, so keep the young ones small and full ones rare."""
     gc.freeze()
-    gc.set_threshold(1000, 1, 2000)
+    gc.set_threshold(100, 1, 10_000)
 
 
 def _allow_many_sockets() -> None:
