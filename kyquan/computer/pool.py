@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 Purpose = Literal["play", "analysis", "review"]
 
+BORROWERS_LOOK_SECONDS = 0.01
 _PAUSE_AFTER_FAILED_START = 5
 _RETIRED_AFTER_SECONDS = 300  # an idle engine holds some 180 MB
 
@@ -97,7 +98,7 @@ class EnginePool:
         """Wait for an engine. If none comes, or it fails, the work is refused."""
         deadline = time.monotonic() + patience_seconds
         while not (engine := self.take(game)) and time.monotonic() < deadline:
-            gevent.sleep(0.03)
+            gevent.sleep(BORROWERS_LOOK_SECONDS)
         if engine:
             with self.using(game, engine):
                 yield engine

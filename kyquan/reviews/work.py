@@ -5,12 +5,14 @@ So a restart loses one spell, and between two the engine is free to judge someon
 
 import time
 
+import gevent
+
 from game.grading.survey import Opinion, Search, Survey
 from game.grading.wins import ClearWin, clear_wins
 from game.line import Line
 from game.rules import Side
 from kyquan import database, loops
-from kyquan.computer.pool import engine_pool
+from kyquan.computer.pool import BORROWERS_LOOK_SECONDS, engine_pool
 from kyquan.computer.process import EngineProcess
 from kyquan.play import store as games
 from kyquan.play import timekeeper
@@ -33,6 +35,8 @@ def _work_with(engine: EngineProcess, game: str, game_id: str) -> None:
     with engine_pool("review").using(game, engine):
         if review := store.claim(game_id, timekeeper.now()):
             work_on(review, search_with(engine), _SPELL_SECONDS)
+    gevent.sleep(2 * BORROWERS_LOOK_SECONDS)
+    dispatch()  # waiting for the loop would leave the engine idle for a second of each review
 
 
 def search_with(engine: EngineProcess, most_ms: int = _LONGEST_SEARCH_MS) -> Search:
