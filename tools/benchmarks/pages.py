@@ -60,7 +60,7 @@ def fill(data_dir: Path, games: int) -> str:
         with database.write() as connection:
             names = [{"name": f"P{n}", "login_key": f"p{n}"} for n in range(_PLAYERS - 1)]
             connection.execute(user_table.insert(), names)
-            for number in trange(games, desc="Storing games", leave=False):
+            for number in trange(games, desc="Storing games", leave=False, disable=None):
                 pair = chance.sample(range(2, _PLAYERS + 1), 2)
                 if number % 50 == 0:
                     pair[chance.randrange(2)] = 1
