@@ -14,8 +14,8 @@ from game.rules import Outcome, Rules
 
 _WON = 30_000
 _SUSPECT_LOSS = 4  # a little less than an inaccuracy
-# About a sixth of a second. The search is slower in Xiangqi.
-NODES_A_PLY = {"chess": 280_000, "xiangqi": 165_000}
+# About an eighth of a second. The search is slower in Xiangqi.
+NODES_A_PLY = {"chess": 200_000, "xiangqi": 140_000}
 _GLANCE, _DEEPEST = 0.25, 3  # as multiples of that
 _FULL_EFFORT_PLIES = 200  # a longer game shares out the same nodes
 

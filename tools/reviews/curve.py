@@ -21,7 +21,6 @@ from tqdm import tqdm
 
 from game.catalog import GAMES
 from game.grading.chances import Curve
-from game.grading.survey import NODES_A_PLY
 from game.rules import Side
 from tools.engines import Engine
 from tools.reviews.samples import PEERS, kept, play_game
@@ -30,7 +29,8 @@ Sample = tuple[int, float]  # a score, and the points that its side went on to t
 
 _LEVELS = (5, 6, 7, 4)
 _FIRST_SEED = 1000  # so that these are not the games on which agreement is measured
-_EFFORT = 0.25  # of each engine's nodes in a review. Scores grow with depth, so the share is equal.
+# Scores grow with depth, so each engine gets a like share of its nodes in a review.
+_OUR_NODES, _PEER_SHARE = {"chess": 70_000, "xiangqi": 41_250}, 0.25
 _EVERY, _LAST_PLY = 8, 120
 _DECIDED = 1500
 
@@ -40,7 +40,7 @@ def sampled_game(game: str, engines: dict[str, Engine], seed: int) -> dict[str, 
     line, outcome = play_game(rules, engines["ours"], _LEVELS[seed % len(_LEVELS)], seed)
     engines["ours"].send("setoption name Level value 10")
     plies = range(_EVERY + seed // len(_LEVELS) % _EVERY, min(len(line.moves), _LAST_PLY), _EVERY)
-    nodes = {"ours": NODES_A_PLY[game] * _EFFORT, "peer": PEERS[game].nodes * _EFFORT}
+    nodes = {"ours": _OUR_NODES[game], "peer": PEERS[game].nodes * _PEER_SHARE}
     return {
         name: [
             (
