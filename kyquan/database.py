@@ -1,15 +1,17 @@
-"""The database, SQLite or PostgreSQL, and its two kinds of connection."""
+"""The database, SQLite or PostgreSQL, and the ways to read and write it."""
 
 import logging
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache
 from threading import Lock
 
 import sqlalchemy as sa
 from flask import current_app
+from sqlalchemy.dialects import sqlite
 
 from game.rules import Refusal
 
@@ -73,24 +75,17 @@ def read() -> Iterator[sa.Connection]:
 
 
 @contextmanager
-def write(*, is_guarded: bool = False) -> Iterator[sa.Connection]:
-    """A transaction. Keep it short, and never emit or wait inside it.
-
-    Transactions run one at a time, across all servers. One that `is_guarded` changes a single row
-    if its version still matches, so PostgreSQL may run it beside the others.
-    """
+def write() -> Iterator[sa.Connection]:
+    """A transaction. They run one at a time, across all servers: never emit or wait inside one."""
     deadline = time.monotonic() + PATIENCE_SECONDS
-    is_serial = not is_guarded or _engine().name == "sqlite"
-    if is_serial and not _write_lock.acquire(timeout=PATIENCE_SECONDS):
+    if not _write_lock.acquire(timeout=PATIENCE_SECONDS):
         raise Refusal("not-stored")
     try:
         with read() as connection, connection.begin():
-            if is_serial:
-                _lock_for_writing(connection, deadline)
+            _lock_for_writing(connection, deadline)
             yield connection
     finally:
-        if is_serial:
-            _write_lock.release()
+        _write_lock.release()
 
 
 def _lock_for_writing(connection: sa.Connection, deadline: float) -> None:
@@ -107,3 +102,38 @@ def _lock_for_writing(connection: sa.Connection, deadline: float) -> None:
             time.sleep(0.05)
         else:
             return
+
+
+def update_row(statement: sa.Update, values: Mapping[str, object]) -> bool:
+    """Change one row, in a transaction of its own, if it still matches. Every move is saved so.
+
+    The statement must be a constant, with all of its values given here.
+    """
+    if _engine().name == "postgresql":  # the row's own lock is enough, so it waits for no `write`
+        with read() as connection, connection.begin():
+            return bool(connection.execute(statement, values).rowcount)
+    # SQLAlchemy would take longer than SQLite does. It is left the waiting and the failures.
+    if _write_lock.acquire(blocking=False):
+        try:
+            with suppress(sqlite3.Error):
+                return bool(_bare().execute(_as_sql(statement, tuple(values)), values).rowcount)
+        finally:
+            _write_lock.release()
+    with write() as connection:
+        return bool(connection.execute(statement, values).rowcount)
+
+
+def _bare() -> sqlite3.Connection:
+    """A connection on which each statement commits by itself. Hold the write lock to use it."""
+    if "bare_connection" not in current_app.extensions:
+        file = str(_engine().url.database)
+        opened = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
+        _configure_sqlite(opened, None)
+        current_app.extensions["bare_connection"] = opened
+    found: sqlite3.Connection = current_app.extensions["bare_connection"]
+    return found
+
+
+@cache
+def _as_sql(statement: sa.Update, names: tuple[str, ...]) -> str:
+    return str(statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=names))

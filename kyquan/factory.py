@@ -104,6 +104,6 @@ def _schedule(app: Flask, settings: Settings, is_worker: bool) -> None:
     loops.every(app, 0.2, timekeeper.keep_time)
     loops.every(app, 1, listing.publish)
     loops.every(app, 0, pulses.pulse_all)
-    loops.every(app, 2, live_sockets.end_revoked)
+    loops.every(app, 0, live_sockets.end_all_revoked)
     if settings.redis_url:
         loops.every(app, 1, pulses.share_presence)

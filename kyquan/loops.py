@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import gevent
 from flask import Flask, current_app
@@ -13,6 +13,8 @@ from flask import Flask, current_app
 from game.rules import Refusal
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _STALLED_AFTER_SECONDS = 15
 
@@ -46,6 +48,14 @@ def spawn(work: Callable[..., None], *arguments: Any) -> "gevent.Greenlet[..., N
             work(*arguments)
 
     return gevent.spawn(run)
+
+
+def spread(items: list[T], *, at_a_time: int, seconds: float) -> Iterator[list[T]]:
+    """The items in batches, evenly over a time. With no items there is one empty batch."""
+    starts = range(0, max(len(items), 1), at_a_time)
+    for start in starts:
+        gevent.sleep(seconds / len(starts))
+        yield items[start : start + at_a_time]
 
 
 def _run(loop: _Loop) -> None:

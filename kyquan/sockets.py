@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 Reply = dict[str, Any]
 MAX_MESSAGE_BYTES = 64 * 1024
 EVENTS_AT_ONCE, EVENTS_A_SECOND = 1000, 50
+PING_SECONDS = 20  # a ping costs about a tenth of a move, and every socket gets one
 _QUEUED_FREELY = 20
 
 socketio = SocketIO()
@@ -87,8 +88,8 @@ def init_app(app: Flask) -> None:
         async_mode="gevent",
         async_handlers=False,  # one client's messages are handled in the order sent
         max_http_buffer_size=MAX_MESSAGE_BYTES,
-        ping_interval=10,
-        ping_timeout=15,
+        ping_interval=PING_SECONDS,
+        ping_timeout=10,
         serializer=_Packet,
         client_manager=delivery.manager(app.config["SETTINGS"].redis_url),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.chess.moves import GRID
 from game.chess.position import Position, parse_fen
-from game.grid import PIECES_OF
+from game.grid import PIECES_OF, piece_of
 from game.rules import Outcome, Reason, RepetitionWarning, Side, Visit, occurrences
 
 
@@ -26,6 +26,8 @@ def judge(recent: Sequence[Visit]) -> Outcome | RepetitionWarning | None:
 
 def can_win(position: Position, side: Side) -> bool:
     """Judged by material alone, so a wall of locked pawns still counts as winnable."""
+    if any(piece in position.board for piece in piece_of(side, "prq")):
+        return True
     own, theirs = _army(position, side), _army(position, side.other)
     if not own:
         return False

@@ -73,8 +73,10 @@ class Position:
             if piece in pieces:
                 for target in targets(self.board, origin, self.en_passant):
                     move = GRID.names[origin] + GRID.names[target]
-                    for promotion in "qrbn" if self.is_promotion(origin, target) else [""]:
-                        yield origin, target, move + promotion
+                    if piece in "Pp" and self.is_promotion(origin, target):
+                        yield from ((origin, target, move + kind) for kind in "qrbn")
+                    else:
+                        yield origin, target, move
 
     def is_promotion(self, origin: int, target: int) -> bool:
         return self.board[origin] in "Pp" and GRID.rank(target) in (0, 7)

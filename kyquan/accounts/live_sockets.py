@@ -10,13 +10,14 @@ from flask import Flask, current_app, request
 from flask_socketio import ConnectionRefusedError as Refused
 
 from game.rules import Refusal
-from kyquan import database, rate_limits
+from kyquan import database, loops, rate_limits
 from kyquan.accounts.tables import sessions
 from kyquan.accounts.users import User
 from kyquan.refusals import explain
 from kyquan.sockets import socket_id, socketio
 
 MOST_FOR_A_PERSON, MOST_FOR_AN_ADDRESS = 30, 2000
+_VALID = sa.select(sessions.c.token).where(sessions.c.token.in_(sa.bindparam("tokens")))
 
 # Sent with the socket's id as the sender, and `user=`.
 socket_closed = Signal()
@@ -78,14 +79,22 @@ def _quotas(each: _Owner) -> dict[object, int]:
     return by_person | {each.address: MOST_FOR_AN_ADDRESS}
 
 
-def end_revoked() -> None:
-    """Also run as a loop, since another server or an operator's command may revoke a token."""
-    checked = {socket: each.token for socket, each in _owners().items() if each.token}
-    tokens, valid = list(set(checked.values())), set[str]()
+def end_revoked(user: User) -> None:
+    owned = [socket for socket, each in _owners().items() if each.user and each.user.id == user.id]
+    _end_revoked_among(owned)
+
+
+def end_all_revoked() -> None:
+    """For tokens that another server or an operator revoked. All at once would hold up moves."""
+    for batch in loops.spread(list(_owners()), at_a_time=100, seconds=2):
+        _end_revoked_among(batch)
+
+
+def _end_revoked_among(sockets: list[str]) -> None:
+    owners = _owners()
+    tokens = {socket: each.token for socket in sockets if (each := owners.get(socket))}
     with database.read() as connection:
-        for start in range(0, len(tokens), 5000):  # a statement takes only so many values
-            is_checked = sessions.c.token.in_(tokens[start : start + 5000])
-            valid.update(connection.scalars(sa.select(sessions.c.token).where(is_checked)))
-    for socket, token in checked.items():
+        valid = {None, *connection.scalars(_VALID, {"tokens": list(tokens.values())})}
+    for socket, token in tokens.items():
         if token not in valid:
             socketio.server.disconnect(socket, namespace="/", ignore_queue=True)

@@ -68,13 +68,13 @@ def sign_in(user: User) -> None:
 def sign_out() -> None:
     with database.write() as connection:
         connection.execute(sessions.delete().filter_by(token=flask_login.current_user.get_id()))
-    if flask_login.current_user.is_authenticated:
+    if user := caller():
         flask_login.logout_user()
-        live_sockets.end_revoked()
+        live_sockets.end_revoked(user)
 
 
 def sign_out_other_browsers(user: User) -> None:
     is_elsewhere = sessions.c.token != flask_login.current_user.get_id()
     with database.write() as connection:
         connection.execute(sessions.delete().filter_by(user_id=user.id).where(is_elsewhere))
-    live_sockets.end_revoked()
+    live_sockets.end_revoked(user)

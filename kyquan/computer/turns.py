@@ -27,7 +27,8 @@ _SHORTEST_REPLY_MS = 500  # an instant reply feels like a machine's, and is easy
 _DRAW_JUDGE_LEVEL = 9
 _UNLIMITED_LEVEL = 10  # the others stop after a few hundredths of a second
 _SHORT_MS = 200
-_DUE = store.ALL_GAMES.where(games.c.computer_due_at <= sa.bindparam("now"))
+_IS_DUE = games.c.computer_due_at <= sa.bindparam("now")
+_DUE, _CLAIM = store.ALL_GAMES.where(_IS_DUE), store.IF_UNCHANGED.where(_IS_DUE)
 
 
 def dispatch() -> None:
@@ -80,10 +81,8 @@ def _submit(game: StoredGame, side: Side, command: Command, now: int) -> None:
 
 
 def _claim(game: StoredGame, now: int) -> bool:
-    claim = games.update().filter_by(id=game.id, version=game.match.version)
-    claim = claim.where(games.c.computer_due_at <= now)
-    with database.write(is_guarded=True) as connection:
-        return bool(connection.execute(claim, {"computer_due_at": now + LEASE_MS}).rowcount)
+    seen = {"game_id": game.id, "loaded_version": game.match.version, "now": now}
+    return database.update_row(_CLAIM, seen | {"computer_due_at": now + LEASE_MS})
 
 
 def _release(game_id: str) -> None:

@@ -4,12 +4,11 @@ import logging
 import secrets
 from collections.abc import Collection, Iterator
 
-import gevent
 import msgspec
 import sqlalchemy as sa
 from flask import current_app
 
-from kyquan import database, redis_client, sockets
+from kyquan import database, loops, redis_client, sockets
 from kyquan.payloads import Json
 from kyquan.play import timekeeper
 from kyquan.play.presence import Snapshot, presence
@@ -18,8 +17,6 @@ from kyquan.settings import current_settings
 
 log = logging.getLogger(__name__)
 
-_ROUND_SECONDS = 5
-_BATCH = 20
 _SERVERS, _THIS_SERVER = "kyquan:servers", f"kyquan:sockets:{secrets.token_hex(8)}"
 _SERVER_LOST_AFTER_SECONDS = 5
 _ROWS = sa.select(*games.c["id", "version", "first_id", "second_id", "active_at"]).where(
@@ -30,12 +27,9 @@ _ROWS = sa.select(*games.c["id", "version", "first_id", "second_id", "active_at"
 def pulse_all() -> None:
     """One round, spread over its time: a thousand pulses at once would hold up the moves."""
     presence().forget_old_absences(timekeeper.now_for_reading())
-    game_ids = presence().games()
     earlier, latest = current_app.extensions.get("pulses", {}), {}
-    starts = range(0, max(len(game_ids), 1), _BATCH)
-    for start in starts:
-        gevent.sleep(_ROUND_SECONDS / len(starts))
-        for news in _pulses(game_ids[start : start + _BATCH], timekeeper.now_for_reading()):
+    for batch in loops.spread(presence().games(), at_a_time=20, seconds=5):
+        for news in _pulses(batch, timekeeper.now_for_reading()):
             latest[news["id"]] = news
             if not _is_needless(news, earlier.get(news["id"])):
                 sockets.emit_here("pulse", news, to=news["id"])

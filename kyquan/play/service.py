@@ -28,13 +28,7 @@ def change(game_id: str, transition: Callable[[StoredGame], Match], now: int) ->
         before, match = _judge(game_id, transition, remembered)
         remembered = None
         try:
-            # Only an ending and what follows it touch other rows.
-            with database.write(is_guarded=match.outcome is None) as connection:
-                after = replace(before, match=match)
-                store.save(connection, before, after)  # first, so that a race's loser stops here
-                if match.outcome:
-                    saved, after = after, _with_consequences(connection, before, match, now)
-                    store.save(connection, saved, after)
+            after = _save(before, match, now)
         except store.Conflict:
             continue
         if after.match.seats != before.match.seats:
@@ -55,6 +49,18 @@ def _judge(
                 return remembered, match
     game = store.load(game_id)
     return game, transition(game)
+
+
+def _save(before: StoredGame, match: Match, now: int) -> StoredGame:
+    changed = replace(before, match=match)
+    if match.outcome is None:  # only an ending and what follows it touch other rows
+        store.save_alone(before, changed)
+        return changed
+    with database.write() as connection:
+        store.save(connection, before, changed)  # first, so that a race's loser stops here
+        after = _with_consequences(connection, before, match, now)
+        store.save(connection, changed, after)
+    return after
 
 
 def act(game_id: str, user: User, command: Command, now: int) -> state.State:

@@ -39,7 +39,7 @@ ALL_GAMES = sa.select(
     )
 )
 _BY_ID = ALL_GAMES.where(games.c.id == sa.bindparam("game_id"))
-_SAVE = games.update().where(
+IF_UNCHANGED = games.update().where(
     games.c.id == sa.bindparam("game_id"), games.c.version == sa.bindparam("loaded_version")
 )
 
@@ -100,6 +100,17 @@ def insert(
 
 
 def save(connection: sa.Connection, loaded: StoredGame, changed: StoredGame) -> None:
+    if not connection.execute(IF_UNCHANGED, _changes(loaded, changed)).rowcount:
+        raise Conflict
+
+
+def save_alone(loaded: StoredGame, changed: StoredGame) -> None:
+    """The quicker way, when no other row must change with this one."""
+    if not database.update_row(IF_UNCHANGED, _changes(loaded, changed)):
+        raise Conflict
+
+
+def _changes(loaded: StoredGame, changed: StoredGame) -> dict[str, Any]:
     key = {"game_id": loaded.id, "loaded_version": loaded.match.version}
     before, values = loaded.match, _progress(changed.match)
     # Setting a column rewrites its indexes, even with the same value.
@@ -109,8 +120,7 @@ def save(connection: sa.Connection, loaded: StoredGame, changed: StoredGame) -> 
         del values["computer_due_at"]
     if changed.rematch_id:
         values["rematch_id"] = changed.rematch_id
-    if not connection.execute(_SAVE, key | values).rowcount:
-        raise Conflict
+    return key | values
 
 
 def _standing(match: Match) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Two things at once, each in a thread of its own, held until both have read the game."""
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Barrier, local
 
 import pytest
@@ -25,12 +26,12 @@ LATER = 4_000_000_000_000  # than the real time at which the application is made
 @pytest.fixture
 def race(app, monkeypatch):
     """Runs two jobs so that neither writes before both are ready to. Returns their refusals."""
-    write, thread = database.write, local()
+    thread = local()
 
-    def write_when_both_are_ready(**options):
+    def when_both_are_ready(write, *arguments):
         if barrier := vars(thread).pop("barrier", None):
             barrier.wait(10)
-        return write(**options)
+        return write(*arguments)
 
     def attempt(job, barrier):
         thread.barrier = barrier
@@ -45,7 +46,8 @@ def race(app, monkeypatch):
         with ThreadPoolExecutor(2) as threads:
             return [code for code in threads.map(attempt, jobs, [Barrier(2)] * 2) if code]
 
-    monkeypatch.setattr(database, "write", write_when_both_are_ready)
+    for name in ("write", "update_row"):
+        monkeypatch.setattr(database, name, partial(when_both_are_ready, getattr(database, name)))
     return run
 
 

@@ -12,9 +12,10 @@ from flask import Flask
 from flask_socketio import SocketIO, join_room
 
 from kyquan import launcher
+from kyquan.sockets import PING_SECONDS
 
 app = Flask(__name__)
-socketio = SocketIO(app, async_mode="gevent", async_handlers=False, ping_interval=10)
+socketio = SocketIO(app, async_mode="gevent", async_handlers=False, ping_interval=PING_SECONDS)
 
 
 def state(game_id: str, step: int) -> dict[str, Any]:
