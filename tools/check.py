@@ -21,6 +21,7 @@ _STATIC_CHECKS = {
 def main() -> None:
     programs = environment.prepare("dev").parent
     os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Python hundreds of times
     steps = _STATIC_CHECKS | {
         "pytest": ["pytest", "-q", "--numprocesses=2", "--dist=worksteal", *sys.argv[1:]]
     }

@@ -13,7 +13,7 @@ import platformdirs
 def select(game: str) -> None:
     """Call this before Numba is imported, which reads its settings once."""
     os.environ["KYQUAN_ENGINE_GAME"] = game
-    os.environ["NUMBA_CACHE_DIR"] = str(_cache_folder(game))
+    os.environ["NUMBA_CACHE_DIR"] = str(cache_folder(game))
     # NumPy would start a thread for every core, and the engine multiplies no matrices.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -27,7 +27,7 @@ def wipe_cache() -> None:
         file.unlink(missing_ok=True)
 
 
-def _cache_folder(game: str) -> Path:
+def cache_folder(game: str) -> Path:
     # Numba does not notice a change in another file. So the folder is named by the engine's
     # sources, those that its tables are built from, and whether bounds are checked.
     digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -12,11 +14,12 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    program = required_program("chromium")
+    # Chromium without its window, and with no GPU to emulate, takes about half the time.
+    program = shutil.which("chromium-headless-shell") or required_program("chromium")
     # Under a name, as on a LAN, the browser withholds what it would grant to localhost.
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+        yield playwright.chromium.launch(executable_path=program, args=[*flags, "--disable-gpu"])
 
 
 @pytest.fixture

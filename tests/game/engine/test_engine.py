@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 
@@ -9,12 +10,13 @@ import chess.engine
 import psutil
 import pytest
 
+from game.engine.selection import cache_folder
 from game.rules import Reason, Side
 from tests.support import CHESS, GAMES, line_of, perft_cases, random_game
 from tools import match
 from tools.engines import MATE, Engine
 from tools.scripted import SCRIPTS, ScriptedMover
-from tools.server import wait_until
+from tools.server import have_ended, wait_until
 
 # Any change to the search or a network changes these. Update them once a match shows it is good.
 BENCH_NODES = {"chess": 543134, "xiangqi": 665222}
@@ -27,11 +29,9 @@ def engine(game, compiled_engines):
         yield running
 
 
-def run(game, commands, **settings):
+def run(game, commands):
     command = [sys.executable, "-m", "kyquan", "engine", game]
-    done = subprocess.run(
-        command, input=commands, capture_output=True, env=os.environ | settings, check=False
-    )
+    done = subprocess.run(command, input=commands, capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
     return done.stdout.decode().splitlines()
 
@@ -62,22 +62,26 @@ def test_public_perft_cases(engine, game):
         assert divide(engine, fen, [], depth)["Nodes searched"] == counts[depth], fen
 
 
-def test_bench_is_the_same_cold_cached_and_after_damage(game, tmp_path):
+@pytest.mark.usefixtures("compiled_engines")
+def test_bench_is_the_same_cold_cached_and_after_damage(game, tmp_path, monkeypatch):
     """Also the only run with bounds checks: a search that strays outside an array fails it."""
-    settings = {"KYQUAN_CACHE_DIR": str(tmp_path), "NUMBA_BOUNDSCHECK": "1"}
-    expected = f"Nodes searched: {BENCH_NODES[game]}"
+    expected, usual = f"Nodes searched: {BENCH_NODES[game]}", cache_folder(game)
+    assert run(game, b"bench\n")[0] == expected
+    monkeypatch.setenv("KYQUAN_CACHE_DIR", str(tmp_path))
+    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
+    if game == "xiangqi":  # compiling is slow, so chess starts from nothing and this from damage
+        shutil.copytree(usual, cache_folder(game), dirs_exist_ok=True)
+        assert list(tmp_path.rglob("*.search_root-*.nbc"))
+        for file in tmp_path.rglob("*.nbc"):
+            file.write_bytes(file.read_bytes()[:100])
     searches = "".join(
         f"position fen {line.start_fen} moves {' '.join(line.moves)}\ngo nodes 2000\n"
         for line in random_game(GAMES[game], 5, 250)
     )
-    assert run(game, f"bench\n{searches}".encode(), **settings)[0] == expected
+    assert run(game, f"bench\n{searches}".encode())[0] == expected
     compiled = {file: file.stat().st_mtime_ns for file in tmp_path.rglob("*.nbc")}
-    assert run(game, b"bench\n", **settings)[0] == expected
+    assert run(game, b"bench\n")[0] == expected
     assert compiled == {file: file.stat().st_mtime_ns for file in tmp_path.rglob("*.nbc")}
-    if game == "xiangqi":
-        for file in compiled:
-            file.write_bytes(file.read_bytes()[:100])
-        assert run(game, b"bench\n", **settings)[0] == expected
 
 
 def test_the_compiler_ends_with_its_engine(tmp_path):
@@ -87,15 +91,8 @@ def test_the_compiler_ends_with_its_engine(tmp_path):
         cold.stdin.write(b"isready\n")
         (compiler,) = wait_until(psutil.Process(cold.pid).children, seconds=60)
         cold.kill()
-    wait_until(lambda: has_ended(compiler), seconds=120)
+    wait_until(lambda: have_ended([compiler]), seconds=120)
     assert not list(tmp_path.rglob("*.nbc"))
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.mark.usefixtures("compiled_engines")
