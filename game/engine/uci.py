@@ -6,6 +6,7 @@ import random
 import sys
 import time
 from functools import cached_property
+from itertools import dropwhile
 from threading import Event, Lock, Thread
 
 from game.engine import commands
@@ -18,13 +19,17 @@ from game.engine.state import DECISIVE, MATE
 from game.line import Line
 
 _BENCH_DEPTH = 13
+_AFTER_ANY_SEARCH = ("ucinewgame", "setoption", "position", "go", "bench")
+_COMMANDS = (*_AFTER_ANY_SEARCH, "uci", "isready", "stop", "debug", "quit")
 _output_lock = Lock()
 
 
 def serve() -> None:
     session = Session()
     for text in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
-        command, *words = text.split() or [""]
+        # The protocol asks that unknown words before a command be passed over.
+        words = text.split() or [""]
+        command, *words = [*dropwhile(lambda word: word not in _COMMANDS, words)] or words
         if command == "quit":
             session.stop()
             return
@@ -53,7 +58,7 @@ class Session:
         return Searcher()
 
     def obey(self, command: str, words: list[str]) -> None:  # noqa: C901 (a case a command)
-        if command in ("ucinewgame", "setoption", "position", "go", "bench"):
+        if command in _AFTER_ANY_SEARCH:
             self.finish()
         match command:
             case "uci":

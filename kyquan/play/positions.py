@@ -16,6 +16,7 @@ def position_view(rules: Rules[Any], before: Position | None, move: str, after: 
     return {
         "fen": after.fen,
         "check": after.checked_square,
+        "mate": bool(after.checked_square and not after.legal_moves),
         "opening": openings.name_of(rules.name, after.fen),
         "captured": before and before.captured_by(move),
         "written": before

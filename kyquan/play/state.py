@@ -29,6 +29,7 @@ def build(game: StoredGame, now: int, *, with_history: bool = False) -> State:
         else None,
         "times": _times(match, now),
         "offers": [{"what": each.what, "by": each.by} for each in match.offers if each.is_open],
+        "rematch_asked_by": [each.by for each in match.offers if each.what == "rematch"],
         "faults": {side: match.faults[side] for side in Side},
         "points": {side: match.points[side] for side in Side},
         "claim_after_ms": referee.claim_delay(match),

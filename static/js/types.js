@@ -39,6 +39,7 @@
  * @typedef {object} Position
  * @property {string} fen
  * @property {string | null} check
+ * @property {boolean} mate
  * @property {Record<string, string> | null} opening
  * @property {string | null} captured
  * @property {Record<string, string> | null} written
@@ -56,6 +57,7 @@
  * @property {{piece: string, square: string} | null} warning_target
  * @property {{left_ms: Record<Side, number>, elapsed_ms: number, running: boolean} | null} times
  * @property {{what: Proposal, by: Side}[]} offers
+ * @property {Side[]} rematch_asked_by
  * @property {Record<Side, string[]>} faults
  * @property {Record<Side, number>} points
  * @property {number} claim_after_ms

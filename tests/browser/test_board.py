@@ -114,6 +114,14 @@ def test_a_draw_is_declined_then_agreed_and_a_rematch_swaps_sides(table):
     expect(screen.page.locator(".points")).to_have_text(["½", "½"])
 
 
+def test_a_declined_rematch_is_not_offered_again(table):
+    screen, binh = table(moves="f2f3 e7e5 g2g4 d8h4")
+    screen.press("Rematch")
+    expect(screen.status).to_contain_text("Rematch offered")
+    binh.act("decline", what="rematch")
+    expect(screen.page.locator("#actions button")).to_have_text(["Review", "New game"])
+
+
 def test_a_strict_room_counts_faults(table):
     screen, _ = table("xiangqi", fen="4k4/9/9/9/4N4/9/9/9/9/4K4 w", strict=True)
     for count in (1, 2, 3):

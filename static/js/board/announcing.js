@@ -19,13 +19,13 @@ export function soundMove({ check, captured }) {
  * @param {string} move
  * @param {Partial<Position>} after
  */
-export function spokenMove(words, before, move, { check, captured }) {
+export function spokenMove(words, before, move, { check, mate, captured }) {
   const [from, to] = endsOf(move);
   const mover = before.get(from);
   const parts = [
     mover && t("{piece} from {from} to {to}", { piece: pieceName(words, mover), from, to }),
     captured && t("takes {piece}", { piece: pieceName(words, captured) }),
-    check && words.check,
+    check && (mate ? words.checkmate : words.check),
   ];
   return parts.filter(Boolean).join(", ");
 }

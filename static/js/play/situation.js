@@ -80,7 +80,8 @@ function afterGame(table, outcome) {
   /** @type {ActionName[]} */
   const actions = [...review(state), moveOn];
   if (state.rematch_id) actions.unshift("nextGame");
-  else if (table.ownSides.length) actions.unshift("rematch");
+  else if (table.ownSides.some((side) => !state.rematch_asked_by.includes(side)))
+    actions.unshift("rematch");
   return { headline, detail: why, tone, actions };
 }
 

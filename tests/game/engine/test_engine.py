@@ -132,6 +132,11 @@ def test_bad_input_gets_an_info_string_each(game):
     assert sum(line.startswith("bestmove") for line in lines) == 3
 
 
+@pytest.mark.usefixtures("compiled_engines")
+def test_unknown_words_before_a_command_are_passed_over():
+    assert run("chess", b"now then isready\n") == ["readyok"]
+
+
 def test_an_infinite_search_answers_isready_and_stops(engine, rules):
     engine.ask("position startpos\ngo infinite", "info depth 6")
     assert not any("bestmove" in line for line in engine.ask("isready", "readyok"))
