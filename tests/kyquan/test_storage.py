@@ -161,3 +161,18 @@ def test_a_remembered_game_gives_way_to_what_another_server_has_saved(command):
         store.save(connection, game, replace(game, match=elsewhere))
     state = service.act(game_id, user, command, 0)
     assert (state["version"], state["moves"][:2]) == (3, ("e2e4", "e7e5"))
+
+
+@pytest.mark.usefixtures("in_app")
+@pytest.mark.parametrize("app", ["sqlite"], indirect=True)
+def test_a_move_goes_straight_to_sqlite(app):
+    """A fault on that path would show nowhere else, since SQLAlchemy would take over."""
+    user, game_id = open_game()
+    service.act(game_id, user, Move(0, "e2e4"), 0)
+    checkouts = []
+    sa.event.listen(app.extensions["database"], "checkout", lambda *each: checkouts.append(each))
+    service.act(game_id, user, Offer("takeback"), 0)
+    service.act(game_id, user, Move(2, "d2d4"), 0)
+    assert checkouts == []
+    assert store.load(game_id).match.line.moves == ("d2d4",)
+    assert checkouts
