@@ -79,7 +79,7 @@ def _running(app: Flask, stop: Callable[[], None]) -> Iterator[None]:
         try:
             yield
         finally:
-            gevent.killall(running)
+            loops.stop_all(running)
             pool.close_all()
 
 

@@ -34,6 +34,13 @@ def start_all() -> list["gevent.Greenlet[..., None]"]:
     return [spawn(_run, loop) for loop in current_app.extensions["loops"]]
 
 
+def stop_all(running: list["gevent.Greenlet[..., None]"]) -> None:
+    """Again and again: a query that is cut short can fail instead, and a loop outlives failures."""
+    while not all(each.dead for each in running):
+        gevent.killall(running, block=False)
+        gevent.joinall(running, timeout=0.1)
+
+
 def are_healthy() -> bool:
     stale = time.monotonic() - _STALLED_AFTER_SECONDS
     return all((loop.succeeded_at or stale + 1) > stale for loop in current_app.extensions["loops"])
