@@ -59,8 +59,8 @@ _FEATURES = (
 
 class _App(Flask):
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """A socket's message has no route. Looking for one would leave garbage at every move."""
-        if request and "saved_session" in request.environ:  # set by Flask-SocketIO
+        """A socket has no route. The error from looking for one would keep it in memory."""
+        if request and request.environ["PATH_INFO"].rstrip("/") == "/socket.io":
             return None
         return super().create_url_adapter(request)
 
