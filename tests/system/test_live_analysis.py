@@ -26,7 +26,12 @@ def ask(player, rules, moves=(), **fields):
 def assert_finds_the_mate(player, rules):
     *moves, mate = MATES[rules.name]
     assert ask(player, rules, moves, ticket=7, notation="vietnamese")["ok"]
-    news = player.next_event("lines", lambda news: news["ticket"] == 7 and news["depth"] > 4)
+
+    def is_ripe(news):
+        """At some depths an engine gives a line's first move alone, and timing picks the depth."""
+        return news["ticket"] == 7 and news["depth"] > 4 and len(news["lines"][1]["written"]) > 1
+
+    news = player.next_event("lines", is_ripe)
     best = news["lines"][0]
     assert (best["mate"], best["score"] > 0) == (1, len(moves) % 2 == 0)
     assert best["chance"] == (0 if len(moves) % 2 else 100)
@@ -35,7 +40,6 @@ def assert_finds_the_mate(player, rules):
         "written": {"chess": ["Hh4#"], "xiangqi": ["P2-5"]}[rules.name],
     }
     assert len({line["move"] for line in news["lines"]}) == 3
-    assert len(news["lines"][1]["written"]) > 1
 
 
 def test_our_engine_streams_three_lines_to_anyone(server, rules):
