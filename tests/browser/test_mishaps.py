@@ -24,6 +24,21 @@ def test_a_move_cut_off_on_its_way_is_made_exactly_once(table, lost):
     expect(screen.toast).to_be_empty()
 
 
+def test_the_clock_runs_on_while_a_move_cannot_be_sent(table):
+    wire = Wire()
+
+    def prepare(page):
+        page.clock.install()
+        wire.attach(page)
+
+    screen, _ = table(moves="e2e4 e7e5", clock={"initial": 3600}, screen={"before": prepare})
+    wire.cuts_at = "move"
+    screen.move("g1f3")
+    expect(screen.page.locator("#offline")).to_be_visible()
+    screen.page.clock.fast_forward("10:00")
+    expect(screen.page.locator("#near-player .clock")).to_have_text(re.compile("^49:"))
+
+
 def test_a_lost_state_is_fetched_after_the_next_pulse(table):
     wire = Wire()
     screen, binh = table(moves="e2e4", screen={"before": wire.attach})

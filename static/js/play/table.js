@@ -12,6 +12,8 @@ import { games, me } from "../site.js";
  * @typedef {{step: number, move: string, think_ms: number, premove?: boolean, notation?: string}} Sent
  */
 
+const MOST_LAG_MS = 2000;
+
 export class Table extends Model {
   /** @type {Position[]} */
   history = [];
@@ -110,7 +112,9 @@ export class Table extends Model {
   get elapsed() {
     const { times } = this.state;
     if (!times?.running) return 0;
-    return this.sent?.think_ms ?? times.elapsed_ms + performance.now() - this.receivedAt;
+    const sinceTurnBegan = times.elapsed_ms + performance.now() - this.receivedAt;
+    // A move on its way stops the clock, but only for as long as the server could refund.
+    return this.sent ? Math.max(this.sent.think_ms, sinceTurnBegan - MOST_LAG_MS) : sinceTurnBegan;
   }
 
   /**
