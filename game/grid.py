@@ -50,6 +50,7 @@ class Grid:
             f"{ascii_lowercase[self.file(square)]}{self.rank(square) + first_rank}"
             for square in self.squares
         ]
+        self.moves = [[origin + target for target in self.names] for origin in self.names]
         self.by_name = {name: square for square, name in enumerate(self.names)}
 
     def file(self, square: int) -> int:

@@ -1,14 +1,14 @@
 """A sequence of legal moves from a starting position."""
 
-from dataclasses import dataclass
 from functools import reduce
 from typing import Any
+
+from msgspec import Struct
 
 from game.rules import Position, Rules, Visit
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     start_fen: str
     moves: tuple[str, ...]
     # The positions that could still repeat, and the one before them. Keeping these means that
@@ -25,7 +25,8 @@ class Line:
 
     def then(self, rules: Rules[Any], move: str) -> "Line":
         """This line and one more move, which must be legal."""
-        position = rules.parse_fen(self.fen).after(move)
+        # Through the cache of positions, where the referee will look next.
+        position = rules.parse_fen(rules.parse_fen(self.fen).after(move).fen)
         kept = self.recent if position.quiet_plies else self.recent[-1:]
         return Line(self.start_fen, (*self.moves, move), (*kept, visit_of(move, position)))
 

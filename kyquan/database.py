@@ -5,10 +5,11 @@ import sqlite3
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from threading import Lock
 
+import gevent
 import sqlalchemy as sa
 from flask import current_app
 from sqlalchemy.dialects import sqlite
@@ -27,6 +28,7 @@ metadata = sa.MetaData(
 )
 
 PATIENCE_SECONDS = 4  # with a locked database; less than a browser waits for an answer
+CHECKPOINT_ROWS = 500  # about 2,000 pages
 
 # Writers queue here, so that at most one in each process waits inside the database.
 _write_lock = Lock()
@@ -53,6 +55,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     # A commit survives the death of the process. A power cut may lose the last few.
     connection.execute("PRAGMA synchronous = NORMAL")
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA wal_autocheckpoint = 8000")  # pages; `checkpoint` comes sooner
 
 
 def _engine() -> sa.Engine:
@@ -137,3 +140,21 @@ def _bare() -> sqlite3.Connection:
 @cache
 def _as_sql(statement: sa.Update, names: tuple[str, ...]) -> str:
     return str(statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=names))
+
+
+def checkpoint() -> None:
+    """Empty SQLite's log on another thread. Left to SQLite, every game would wait for the disk."""
+    kept = current_app.extensions
+    changes = kept["bare_connection"].total_changes if "bare_connection" in kept else 0
+    if changes - kept.get("checkpointed", 0) < CHECKPOINT_ROWS:
+        return
+    kept["checkpointed"] = changes
+    threads, file = gevent.get_hub().threadpool, str(_engine().url.database)
+    threads.apply(_copy_log, (file,))
+    with _write_lock:  # the log starts again only if the little that came meanwhile is copied too
+        threads.apply(_copy_log, (file,))
+
+
+def _copy_log(file: str) -> None:
+    with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # a writer reports a failing disk

@@ -7,7 +7,18 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import MapAdapter
 
 from game.catalog import GAMES
-from kyquan import assets, i18n, loops, rate_limits, redis_client, schema, security, site, sockets
+from kyquan import (
+    assets,
+    database,
+    i18n,
+    loops,
+    rate_limits,
+    redis_client,
+    schema,
+    security,
+    site,
+    sockets,
+)
 from kyquan.accounts import live_sockets, sessions
 from kyquan.accounts import routes as accounts
 from kyquan.analysis import routes as analysis
@@ -26,6 +37,7 @@ from kyquan.reviews import routes as reviews
 from kyquan.reviews import work as review_work
 from kyquan.settings import RESOURCES, Settings
 from kyquan.tournaments import routes as tournaments
+from kyquan.transport import MAX_MESSAGE_BYTES
 from kyquan.vocabulary import vocabulary
 
 _FOUNDATIONS = (
@@ -70,7 +82,7 @@ def create_app(settings: Settings, *, is_worker: bool = False) -> Flask:
     app.config.update(
         SETTINGS=settings,
         IS_WORKER=is_worker,
-        MAX_CONTENT_LENGTH=sockets.MAX_MESSAGE_BYTES,
+        MAX_CONTENT_LENGTH=MAX_MESSAGE_BYTES,
         SESSION_COOKIE_NAME="kyquan",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=(settings.public_url or "").startswith("https://"),
@@ -105,5 +117,7 @@ def _schedule(app: Flask, settings: Settings, is_worker: bool) -> None:
     loops.every(app, 1, listing.publish)
     loops.every(app, 0, pulses.pulse_all)
     loops.every(app, 0, live_sockets.end_all_revoked)
+    if not settings.database_url:
+        loops.every(app, 0.5, database.checkpoint)
     if settings.redis_url:
         loops.every(app, 1, pulses.share_presence)

@@ -21,7 +21,7 @@ from flask import Flask
 from gevent import pywsgi
 from gevent.event import Event
 
-from kyquan import addresses, loops
+from kyquan import addresses, loops, transport
 from kyquan.computer import pool
 from kyquan.factory import create_app
 from kyquan.settings import Settings, StartupError
@@ -38,7 +38,7 @@ class _Handler(pywsgi.WSGIHandler):
     def get_environ(self) -> Any:
         environ = super().get_environ()
         if environ.get("HTTP_UPGRADE", "").lower() == "websocket":
-            environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)  # compression costs 90 KB a socket
+            environ[transport.SOCKET_KEY] = self.socket
             self.close_connection = True  # what follows a WebSocket is not another request
         return environ
 

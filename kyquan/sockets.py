@@ -6,9 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-import gevent
 import msgspec
-from engineio.async_drivers.gevent import WebSocketWSGI
 from flask import Flask, request
 from flask_socketio import SocketIO
 from socketio.packet import BINARY_EVENT, EVENT, Packet
@@ -17,14 +15,13 @@ from game.rules import Refusal
 from kyquan import delivery
 from kyquan.refusals import explain
 from kyquan.settings import current_settings
+from kyquan.transport import MAX_MESSAGE_BYTES, WebSocket
 
 log = logging.getLogger(__name__)
 
 Reply = dict[str, Any]
-MAX_MESSAGE_BYTES = 64 * 1024
 EVENTS_AT_ONCE, EVENTS_A_SECOND = 1000, 50
 PING_SECONDS = 20  # a ping costs about a tenth of a move, and every socket gets one
-_QUEUED_FREELY = 20
 
 socketio = SocketIO()
 
@@ -59,29 +56,6 @@ class _Packet(Packet):  # type: ignore[misc]
         return attachments
 
 
-class _Inbox(list[object]):
-    def append(self, message: object) -> None:
-        """A socket that sends faster than it is served is read more and more slowly."""
-        super().append(message)
-        if len(self) > _QUEUED_FREELY:
-            gevent.sleep(len(self) / 1000)
-
-
-class _BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
-    """Engine.IO would read any number of messages, of any size, before it looks at one."""
-
-    def __init__(self, handler: object, server: object) -> None:
-        super().__init__(handler, server)
-        self.server_args["max_message_size"] = MAX_MESSAGE_BYTES
-
-    def wait(self) -> object:
-        if not isinstance(self.ws.input_buffer, _Inbox):
-            self.ws.input_buffer = _Inbox(self.ws.input_buffer)
-        if self.ws.input_buffer:
-            gevent.sleep(0)  # other sockets get their turn between this one's messages
-        return super().wait()
-
-
 def init_app(app: Flask) -> None:
     socketio.init_app(
         app,
@@ -94,8 +68,8 @@ def init_app(app: Flask) -> None:
         client_manager=delivery.manager(app.config["SETTINGS"].redis_url),
     )
     # There is no public way in, so the version is bounded and a test covers this.
-    transport = socketio.server.eio
-    transport._async = transport._async | {"websocket": _BoundedWebSocket}
+    engine_io = socketio.server.eio
+    engine_io._async = engine_io._async | {"websocket": WebSocket}
 
 
 def socket_id() -> str:
@@ -132,11 +106,11 @@ def on(event: str, cost: int = 1) -> Callable[[Callable[[object], Reply]], None]
 
 def _spend(events: int) -> None:
     """A leaky bucket, kept with the connection as the moment at which it will be empty."""
-    now = time.monotonic()
-    empty_at = max(request.environ.get("kyquan.empty_at", now), now) + events / EVENTS_A_SECOND
+    now, connection = time.monotonic(), request.environ
+    empty_at = max(connection.get("kyquan.empty_at", now), now) + events / EVENTS_A_SECOND
     if empty_at - now > EVENTS_AT_ONCE / EVENTS_A_SECOND and current_settings().has_rate_limits:
         raise Refusal("too-often")
-    request.environ["kyquan.empty_at"] = empty_at
+    connection["kyquan.empty_at"] = empty_at
 
 
 @on("*")

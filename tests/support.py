@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+import websocket
 
 from game.catalog import GAMES
 from game.line import Line
@@ -77,3 +78,13 @@ def refused(code):
     with pytest.raises(Refusal) as caught:
         yield
     assert caught.value.code == code
+
+
+def open_wire(server, **options):
+    """A bare WebSocket, on which Socket.IO has connected."""
+    url = f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket"
+    wire = websocket.create_connection(url, timeout=20, **options)
+    wire.recv()
+    wire.send("40")
+    wire.recv()
+    return wire

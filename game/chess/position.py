@@ -1,7 +1,7 @@
 """A chess position: its legal moves, and what follows from each."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -50,33 +50,34 @@ class Position:
 
     @cached_property
     def legal_moves(self) -> tuple[str, ...]:
+        board, own, risky = self.board, PIECES_OF[self.turn], self._risky_squares()
+        legal: list[str] = []
+        for origin, piece in enumerate(board):
+            if piece in own:
+                names = GRID.moves[origin]
+                moves = [names[target] for target in targets(board, origin, self.en_passant)]
+                if origin in risky:
+                    moves = list(filter(self.is_safe, moves))
+                if piece in "Pp" and moves and moves[0][3] in "18":
+                    moves = [move + kind for move in moves for kind in "qrbn"]
+                legal += moves
+        if self.castling:
+            legal += (move for move in CASTLINGS if self.castling_obstacle(move) is None)
+        return tuple(legal)
+
+    def _risky_squares(self) -> Container[int]:
+        """Where a move must begin in order to leave its own king in check."""
+        if self.checked_square:
+            return GRID.squares
         king = king_square(self.board, self.turn)
-        # Only the king itself, or a piece that stands alone between it and an enemy, can expose it.
-        risky, sliders = {king}, "qrb" if self.turn is Side.FIRST else "QRB"
+        risky, sliders = {king}, piece_of(self.turn.other, "qrb")
         for ray in RAYS["q"][king]:
             standing = [square for square in ray if self.board[square] != EMPTY]
             if len(standing) > 1 and self.board[standing[1]] in sliders:
                 risky.add(standing[0])
-        ordinary = (
-            move
-            for origin, target, move in self._candidates()
-            if not (self.checked_square or origin in risky or target == self.en_passant)
-            or self.is_safe(move)
-        )
-        castlings = (move for move in CASTLINGS if self.castling_obstacle(move) is None)
-        return (*ordinary, *castlings)
-
-    def _candidates(self) -> Iterator[tuple[int, int, str]]:
-        """Origin, target and move for each way the pieces move, safe or not, castling aside."""
-        pieces = PIECES_OF[self.turn]
-        for origin, piece in enumerate(self.board):
-            if piece in pieces:
-                for target in targets(self.board, origin, self.en_passant):
-                    move = GRID.names[origin] + GRID.names[target]
-                    if piece in "Pp" and self.is_promotion(origin, target):
-                        yield from ((origin, target, move + kind) for kind in "qrbn")
-                    else:
-                        yield origin, target, move
+        if self.en_passant:
+            risky.update(PAWN_CAPTURES[self.turn.other][self.en_passant])
+        return risky
 
     def is_promotion(self, origin: int, target: int) -> bool:
         return self.board[origin] in "Pp" and GRID.rank(target) in (0, 7)

@@ -3,7 +3,8 @@
 Every time is in milliseconds.
 """
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from game.match.pair import Pair
 from game.rules import Side
@@ -12,8 +13,7 @@ MAX_LAG_EARNED = 1000  # a move
 MAX_LAG_ALLOWANCE = 2000
 
 
-@dataclass(frozen=True, slots=True)
-class TimeControl:
+class TimeControl(Struct, frozen=True):
     initial: Pair[int]
     increment: int = 0
     move_cap: int | None = None
@@ -25,8 +25,7 @@ class TimeControl:
         return min(100 + expected_length // 400, MAX_LAG_EARNED)
 
 
-@dataclass(frozen=True, slots=True)
-class Clock:
+class Clock(Struct, frozen=True):
     control: TimeControl
     left: Pair[int]
     lag_allowance: Pair[int]

@@ -1,6 +1,6 @@
 """What a player can ask of the referee. Each is also the shape of an `act` message."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -48,3 +48,4 @@ class Claim(_Command, frozen=True):
 
 
 Command = Move | Resign | Abort | Offer | Accept | Decline | Claim
+COMMANDS: dict[str, type[Command]] = {kind.__name__.lower(): kind for kind in get_args(Command)}

@@ -1,7 +1,9 @@
 """The state of one game. It is stored as JSON, so a new field needs a default."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from game.line import Line
 from game.match.clock import Clock
@@ -11,8 +13,7 @@ from game.rules import Outcome, RepetitionWarning, Side
 Proposal = Literal["draw", "takeback", "rematch"]
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(Struct, frozen=True):
     """A person, or the computer at a level."""
 
     user_id: int | None = None
@@ -22,14 +23,12 @@ class Seat:
     rating_change: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Handicap:
+class Handicap(Struct, frozen=True):
     name: str
     giver: Side
 
 
-@dataclass(frozen=True, slots=True)
-class Terms:
+class Terms(Struct, frozen=True):
     is_rated: bool = False
     is_strict: bool = False
     handicap: Handicap | None = None
@@ -41,16 +40,14 @@ class Terms:
         return self.is_rated or self.tournament_id is not None
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
+class Offer(Struct, frozen=True):
     what: Proposal
     by: Side
     step: int  # when it was made
     is_open: bool = True  # a closed one is kept for a while, so that it cannot be used to nag
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(Struct, frozen=True):
     """A room is a match with an empty seat."""
 
     line: Line

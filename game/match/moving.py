@@ -1,7 +1,8 @@
 """Making a move in a match, and taking moves back."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from game.line import Line
 from game.match.commands import Move

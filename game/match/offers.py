@@ -1,7 +1,8 @@
 """What needs both players' consent: a draw, a takeback and a rematch."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from game.match import moving
 from game.match.match import Match, Offer, Proposal

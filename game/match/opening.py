@@ -1,7 +1,8 @@
 """How a match begins: from chosen terms, or as a rematch."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from game.line import Line
 from game.match.clock import Clock, TimeControl

@@ -1,16 +1,16 @@
 """One value for each side."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from game.rules import Side
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Pair(Generic[T]):
+class Pair(Struct, Generic[T], frozen=True):
     first: T
     second: T
 

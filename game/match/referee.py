@@ -1,7 +1,8 @@
 """The one way a match changes. Each function returns the next match or raises a Refusal."""
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from game.match import moving, offers
 from game.match.clock import Clock

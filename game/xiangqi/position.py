@@ -34,14 +34,14 @@ class Position:
     @cached_property
     def legal_moves(self) -> tuple[str, ...]:
         board, own, risky = self.board, PIECES_OF[self.turn], self._risky_points()
-        return tuple(
-            GRID.names[origin] + GRID.names[target]
-            for origin, piece in enumerate(board)
-            if piece in own
-            for target in targets(board, origin)
-            if not (self.checked_square or origin in risky or target in risky)
-            or is_safe(board, origin, target)
-        )
+        is_checked, legal = self.checked_square is not None, []
+        for origin, piece in enumerate(board):
+            if piece in own:
+                names, is_risky = GRID.moves[origin], is_checked or origin in risky
+                for target in targets(board, origin):
+                    if not (is_risky or target in risky) or is_safe(board, origin, target):
+                        legal.append(names[target])
+        return tuple(legal)
 
     def captured_by(self, move: str) -> str | None:
         piece = self.board[GRID.by_name[move[2:]]]

@@ -86,7 +86,7 @@ def end_revoked(user: User) -> None:
 
 def end_all_revoked() -> None:
     """For tokens that another server or an operator revoked. All at once would hold up moves."""
-    for batch in loops.spread(list(_owners()), at_a_time=100, seconds=2):
+    for batch in loops.spread(list(_owners()), at_a_time=200, seconds=5):
         _end_revoked_among(batch)
 
 

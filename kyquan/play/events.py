@@ -1,11 +1,12 @@
 """What comes in to a game's Socket.IO room: `watch` and `act`."""
 
 from contextlib import suppress
+from typing import Any
 
 from flask_socketio import join_room
 from msgspec import Struct
 
-from game.match.commands import Command
+from game.match.commands import COMMANDS, Command
 from game.rules import Refusal
 from kyquan import rate_limits, sockets
 from kyquan.accounts import live_sockets
@@ -22,6 +23,10 @@ MOST_WATCHED = 500  # by one socket
 
 class Addressed(Struct):
     id: str
+
+
+class Acting(Addressed):
+    type: str
 
 
 class Watching(Addressed):
@@ -48,12 +53,14 @@ def watch(payload: object) -> Reply:
 
 @sockets.on("act")
 def act(payload: object) -> Reply:
-    game_id = convert(payload, Addressed).id
-    command: Command = convert(payload, Command)  # type: ignore[arg-type]  # a union
+    asked = convert(payload, Acting)
+    # msgspec would study the union anew for each message, so it is left to word the refusal.
+    shape: Any = COMMANDS.get(asked.type, Command)
+    command: Command = convert(payload, shape)
     if (user := live_sockets.owner()) is None:
         raise Refusal("not-signed-in")
-    reply = {"state": service.act(game_id, user, command, timekeeper.now())}
-    _enter(game_id, user)  # a bot may play without watching
+    reply = {"state": service.act(asked.id, user, command, timekeeper.now())}
+    _enter(asked.id, user)  # a bot may play without watching
     return reply
 
 

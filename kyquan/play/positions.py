@@ -11,6 +11,9 @@ from game.catalog import GAMES
 from game.rules import Position, Rules
 from kyquan.payloads import Json
 
+# A long game must not hold up the others, but on a busy server each pause is long.
+_PLIES_AT_A_TIME = 16
+
 
 def position_view(rules: Rules[Any], before: Position | None, move: str, after: Position) -> Json:
     return {
@@ -27,7 +30,9 @@ def position_view(rules: Rules[Any], before: Position | None, move: str, after: 
 def steps(rules: Rules[Any], fen: str, moves: Sequence[str]) -> list[Json]:
     """Each of some legal moves, with the position after it."""
     found = []
-    for move in moves:
+    for ply, move in enumerate(moves, 1):
+        if ply % _PLIES_AT_A_TIME == 0:
+            gevent.sleep(0)
         found.append({"move": move, "position": (view := _view_after(rules.name, fen, move))})
         fen = view["fen"]
     return found
@@ -35,7 +40,6 @@ def steps(rules: Rules[Any], fen: str, moves: Sequence[str]) -> list[Json]:
 
 @lru_cache(maxsize=4096)  # so that a crowd of spectators costs little more than one
 def _view_after(game: str, fen: str, move: str) -> Json:
-    gevent.sleep(0)  # a long game must not hold up the others
     rules = GAMES[game]
     before = rules.parse_fen(fen)
     return position_view(rules, before, move, before.after(move))

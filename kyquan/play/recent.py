@@ -7,7 +7,7 @@ from flask import current_app
 
 from kyquan.play.store import StoredGame
 
-_KEPT_SECONDS = 30  # then it is read again, since a player's name can change without a save
+_KEPT_SECONDS = 120  # then it is read again, since a player's name can change without a save
 
 
 class RecentGames:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from game.match import opening, referee
 from game.match.commands import Command

@@ -4,7 +4,6 @@ import logging
 import re
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -48,8 +47,7 @@ class Conflict(Exception):
     """Someone else saved the game after it was loaded."""
 
 
-@dataclass(frozen=True)
-class StoredGame:
+class StoredGame(msgspec.Struct, frozen=True):
     id: str
     rules: Rules[Any]
     match: Match

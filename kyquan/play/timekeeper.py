@@ -3,10 +3,10 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 import sqlalchemy as sa
 from flask import current_app
+from msgspec.structs import replace
 
 from game.match import referee
 from game.rules import Refusal

@@ -1,9 +1,10 @@
 """Reading and changing ratings. Each game counts as a rating period of its own."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from game.match.match import Match
 from game.match.referee import DAY

@@ -1,9 +1,10 @@
 """The games that an event's boards are played in, on screen."""
 
+import dataclasses
 from contextlib import suppress
-from dataclasses import replace
 
 import sqlalchemy as sa
+from msgspec.structs import replace
 
 from game.catalog import GAMES
 from game.match import referee
@@ -38,7 +39,8 @@ def with_game(
         terms=Terms(is_rated, tournament_id=event_id),
         control=event.control,
     )
-    return replace(board, game_id=store.insert(connection, event.game, match, is_public=False))
+    game_id = store.insert(connection, event.game, match, is_public=False)
+    return dataclasses.replace(board, game_id=game_id)
 
 
 def stop_unwanted(before: Event, after: Event | None, now: int) -> None:

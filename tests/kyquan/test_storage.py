@@ -1,11 +1,11 @@
 import sqlite3
-from dataclasses import replace
 
 import msgspec
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from msgspec.structs import replace
 
 from game.match import referee
 from game.match.commands import Move, Offer
@@ -176,3 +176,18 @@ def test_a_move_goes_straight_to_sqlite(app):
     assert checkouts == []
     assert store.load(game_id).match.line.moves == ("d2d4",)
     assert checkouts
+
+
+@pytest.mark.usefixtures("in_app")
+@pytest.mark.parametrize("app", ["sqlite"], indirect=True)
+def test_the_log_of_many_moves_is_emptied_between_them(tmp_path):
+    _, game_id = open_game()
+    game, sizes = store.load(game_id), []
+    for _ in range(4):
+        for _ in range(database.CHECKPOINT_ROWS):
+            before, game = game, replace(game, match=referee.postpone(game.match, 1))
+            store.save_alone(before, game)
+        database.checkpoint()
+        sizes.append((tmp_path / "kyquan.db-wal").stat().st_size)
+    assert len(set(sizes)) == 1
+    assert store.load(game_id) == game

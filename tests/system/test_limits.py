@@ -1,10 +1,10 @@
 """Each quota lets real use through, and refuses what lies past it."""
 
 import json
-from dataclasses import replace
 
 import pytest
 import websocket
+from msgspec.structs import replace
 
 from game.match import moving
 from game.match.commands import Move
@@ -30,16 +30,6 @@ def connect(server, player):
     wire.recv()
     wire.send("40")
     return wire, json.loads(wire.recv()[2:])
-
-
-def test_a_socket_is_not_given_the_memory_for_compression(server):
-    wire = websocket.create_connection(
-        f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket",
-        header=["Sec-WebSocket-Extensions: permessage-deflate"],
-        timeout=20,
-    )
-    assert "sec-websocket-extensions" not in wire.getheaders()
-    wire.close()
 
 
 def test_sockets_for_one_person(server):

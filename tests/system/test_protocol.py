@@ -6,9 +6,8 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import websocket
 
-from tests.support import MATES
+from tests.support import MATES, open_wire
 
 
 def sit_down(server, game="chess", **options):
@@ -85,32 +84,6 @@ def test_every_message_is_acknowledged(server):
         for event in ("act", "no-such-event"):
             assert an.call(event, payload)["error"] != "server-error", payload
         assert an.call("watch", payload).get("error") != "server-error"
-
-
-def open_wire(server):
-    wire = websocket.create_connection(
-        f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket", timeout=20
-    )
-    wire.recv()
-    wire.send("40")
-    wire.recv()
-    return wire
-
-
-def test_messages_that_cannot_be_decoded_are_acknowledged_too(server):
-    wire = open_wire(server)
-    acts = [f'["act",{content}]' for content in ("9" * 5000, "[" * 3000 + "]" * 3000, "{")]
-    for message in [*acts, "", "[]", "{}", "[[]]", '["connect"]', '["disconnect"]']:
-        wire.send(f"427{message}")
-        assert wire.recv().startswith('437[{"ok":false')
-    wire.abort()
-
-
-def test_an_oversized_message_is_cut_off_before_it_is_complete(server):
-    wire = open_wire(server)
-    wire.send_frame(websocket.ABNF.create_frame("4" * 66_000, websocket.ABNF.OPCODE_TEXT, fin=0))
-    opcode, reason = wire.recv_data()
-    assert (opcode, reason[2:]) == (websocket.ABNF.OPCODE_CLOSE, b"Message is too big")
 
 
 def test_logging_out_ends_the_socket_and_the_seat_goes_with_the_cookie(server):

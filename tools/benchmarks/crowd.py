@@ -42,6 +42,7 @@ class Visitor:
         self._wire = await connect(
             f"ws://127.0.0.1:{self.port}/socket.io/?EIO=4&transport=websocket",
             additional_headers={"Cookie": self.cookie},
+            compression=None,  # the relay would agree to it, and be a slower floor
             ping_interval=None,
             open_timeout=60,
             proxy=None,

@@ -6,12 +6,12 @@ python -m tools.benchmarks.pages
 import random
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 import click
 import requests
+from msgspec.structs import replace
 from tqdm import trange
 
 from game.catalog import GAMES
