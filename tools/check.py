@@ -23,7 +23,8 @@ def main() -> None:
     os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Python hundreds of times
     steps = _STATIC_CHECKS | {
-        "pytest": ["pytest", "-q", "--numprocesses=2", "--dist=worksteal", *sys.argv[1:]]
+        # Three workers for two cores, since many tests wait for a clock or another process.
+        "pytest": ["pytest", "-q", "--numprocesses=3", "--dist=worksteal", *sys.argv[1:]]
     }
     failed = []
     for name, (program, *arguments) in steps.items():

@@ -114,13 +114,12 @@ class Table:
 
     async def play(self, delays: list[float], most_plies: int) -> None:
         """Until cancelled. After a game, both open a new page, and so a new socket."""
-        await asyncio.sleep(self.chance.uniform(0, MOVE_SECONDS))
-        while True:
-            due = time.monotonic() + MOVE_SECONDS
+        # A fixed timetable. Counted from each move, tables that once woke late would stay bunched.
+        for due in count(time.monotonic() + self.chance.uniform(0, MOVE_SECONDS), MOVE_SECONDS):
+            await asyncio.sleep(due - time.monotonic())
             if self.state["outcome"] or self.state["step"] >= most_plies:
                 await self._play_another()
             delays.append(await self.move())
-            await asyncio.sleep(due - time.monotonic())
 
     async def _play_another(self) -> None:
         if not self.state["outcome"]:
