@@ -16,6 +16,7 @@ from kyquan.payloads import convert
 from kyquan.play import service, state, store, timekeeper
 from kyquan.play.presence import presence
 from kyquan.play.pulses import pulse
+from kyquan.play.recent import recent_games
 from kyquan.sockets import Reply, socket_id
 
 MOST_WATCHED = 500  # by one socket
@@ -43,6 +44,7 @@ def watch(payload: object) -> Reply:
     join_room(game.id)
     _enter(game.id, user)
     game = store.load(game.id)  # again, so that no change falls between this and the room's news
+    recent_games().refresh(game)
     # The room hears of a player at once. Spectators are counted at the next pulse.
     is_player = user and game.match.side_of(user.id)
     if is_player:

@@ -21,6 +21,11 @@ class RecentGames:
             self._lapses.append((time.monotonic() + _KEPT_SECONDS, game.id))
         self._games[game.id] = game
 
+    def refresh(self, game: StoredGame) -> None:
+        """Otherwise the next move would undo a new name that a page has just been shown."""
+        if game.id in self._games:
+            self._games[game.id] = game
+
     def find(self, game_id: str) -> StoredGame | None:
         while self._lapses and self._lapses[0][0] < time.monotonic():
             del self._games[self._lapses.popleft()[1]]

@@ -49,6 +49,15 @@ def test_a_game_to_mate_is_seen_by_both_players_and_a_spectator(server, game):
     assert history[-1] == state["position"]
 
 
+def test_a_name_changed_during_a_game_outlasts_the_next_move(server):
+    an, binh, state = sit_down(server)
+    state = an.move(state, "e2e4")
+    an.post("guest", name="An Nhiên")
+    shown = an.call("watch", {"id": state["id"]})["state"]
+    assert shown["seats"]["first"]["name"] == "An Nhiên"
+    assert binh.move(state, "e7e5")["seats"]["first"]["name"] == "An Nhiên"
+
+
 def test_a_bad_move_gets_its_error_and_changes_nothing(server):
     an, binh, state = sit_down(server)
     before = an.get(f"games/{state['id']}")
