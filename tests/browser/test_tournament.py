@@ -52,6 +52,13 @@ class Evening:
             self.desk.locator("#board-dialog").get_by_text(label).click()
         expect(self.desk.locator("#board-dialog")).to_be_hidden()
 
+    def downloads(self):
+        self.laptop.press("Print or export")
+        links = self.desk.locator("#downloads [download]:visible").all()
+        files = [link.get_attribute("href").rpartition("/")[2] for link in links]
+        self.desk.keyboard.press("Escape")
+        return files
+
     def resign(self, name, game):
         assert self.others[name].act(game, "resign")["ok"]
 
@@ -68,7 +75,9 @@ def arrive(club):
 
 
 def sit_out_the_first_round(club):
+    assert club.downloads() == ["standings.csv"]
     games = club.start(1)
+    assert club.downloads() == ["standings.csv", "results.csv", "games.pgn"]
     club.on_phone("#own").to_contain_text("You have a bye")
     club.rule(1, "Bình won")
     club.resign("Dũng", games[1])

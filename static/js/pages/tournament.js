@@ -21,6 +21,7 @@ feed.draws(() => {
   byId("event-terms").textContent = termsText(event);
   byId("event-progress").textContent = progressText(event);
   byId("invitation").hidden = event.status === "over";
+  byId("results.csv").hidden = byId("games.pgn").hidden = event.rounds.length === 0;
   goToNewBoard(event);
 });
 showConnection(feed);
