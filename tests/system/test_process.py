@@ -91,7 +91,7 @@ def test_people_play_while_the_engines_compile(tmp_path):
 def test_a_killed_server_loses_nothing_resumes_its_games_and_leaves_no_engine(tmp_path):
     counts, _ = crashes.run(tmp_path, kills=2)
     assert counts["moves"] > 0
-    assert counts["kills during a search"] > 0
+    assert counts["searches cut short"] > 0
 
 
 def test_killed_engines_are_replaced(own_server):

@@ -86,9 +86,9 @@ class Table:
 
     def check(self) -> None:
         """After a restart, each game is as acknowledged, or one unanswered command further on."""
-        self.counts["kills during a search"] += self.awaits_computer
-        self.counts["kills during an ending"] += self.unanswered == "resign"
-        self.counts["kills during a move"] += self.unanswered not in (None, "resign")
+        self.counts["searches cut short"] += self.awaits_computer
+        self.counts["endings cut short"] += self.unanswered == "resign"
+        self.counts["moves cut short"] += self.unanswered not in (None, "resign")
         for game_id, before in self.acknowledged.items():
             after = self.players[0].get(f"games/{game_id}")
             kept, added = after["moves"][: before["plies"]], after["moves"][before["plies"] :]
