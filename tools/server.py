@@ -109,8 +109,9 @@ class Server:
 
 
 class Player:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, websocket_options: Json | None = None) -> None:
         self.url, self.id = url, 0
+        self._websocket_options = websocket_options
         self.http = requests.Session()
         self.http.trust_env = False  # no proxy, and only the certificates that a test names
         self.events: queue.Queue[tuple[str, Json]] = queue.Queue()
@@ -125,7 +126,11 @@ class Player:
     def call(self, event: str, payload: object) -> Json:
         """Send a socket message, connecting first if need be, and return its acknowledgement."""
         if self._socket is None:
-            self._socket = socketio.Client(http_session=self.http, reconnection=False)
+            self._socket = socketio.Client(
+                http_session=self.http,
+                reconnection=False,
+                websocket_extra_options=self._websocket_options,
+            )
             self._socket.on("*", lambda name, content: self.events.put((name, content)))
             self._socket.on("disconnect", lambda why: self.events.put(("disconnect", {"why": why})))
             self._socket.connect(self.url, transports=["websocket"], wait_timeout=30)

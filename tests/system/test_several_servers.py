@@ -14,7 +14,8 @@ from kyquan import cli
 from kyquan.factory import create_app
 from kyquan.settings import Settings
 from tests import services
-from tools.server import Player, Server, wait_until
+from tests.tls import player_over_tls
+from tools.server import Server, wait_until
 
 PASSWORD = "long enough"
 
@@ -43,8 +44,7 @@ def site(tmp_path_factory, postgres, compiled_engines):
 def guest_on(site, server):
     """A guest whom nginx sends to a given server. That depends on their cookie."""
     while True:
-        player = Player(f"https://127.0.0.1:{site.nginx.port}")
-        player.http.verify = str(site.folder / "fullchain.pem")
+        player = player_over_tls(site.nginx.port, site.folder / "fullchain.pem")
         player.post("guest", name="An")
         if player.http.get(f"{player.url}/healthz").headers["X-Upstream"] in server.url:
             return player
@@ -54,7 +54,7 @@ def hears(listener, state):
     return listener.next_event("state", lambda news: news["version"] == state["version"])
 
 
-def test_a_game_outlives_a_restart_of_redis_and_the_loss_of_a_server(site):
+def test_a_game_outlives_a_restart_of_redis_and_the_loss_of_a_server(site, request):
     an, binh = (guest_on(site, server) for server in site.servers)
     assert all(cookie.secure for cookie in an.http.cookies)
     room = an.post("games", game="chess", opponent="friend", clock={"initial": 600})
@@ -77,6 +77,7 @@ def test_a_game_outlives_a_restart_of_redis_and_the_loss_of_a_server(site):
     state = hears(binh, an.move(state, "g2g4"))
 
     site.servers[1].kill()
+    request.addfinalizer(site.servers[1].start)
     binh.next_event("disconnect")
     an.next_event(
         "pulse",
@@ -89,7 +90,6 @@ def test_a_game_outlives_a_restart_of_redis_and_the_loss_of_a_server(site):
     assert state["outcome"] == {"result": "0-1", "reason": "checkmate"}
     for player in (an, binh):
         player.disconnect()
-    site.servers[1].start()
 
 
 def on_both(site, name, password=None):
