@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import gevent
 from flask import Flask, current_app
+from gevent.event import Event
 
 from game.rules import Refusal
 
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _STALLED_AFTER_SECONDS = 15
+_STOP_SECONDS = 5  # longer than a query waits for a lock
 
 
 @dataclass
@@ -34,11 +36,21 @@ def start_all() -> list["gevent.Greenlet[..., None]"]:
     return [spawn(_run, loop) for loop in current_app.extensions["loops"]]
 
 
-def stop_all(running: list["gevent.Greenlet[..., None]"]) -> None:
-    """Again and again: a query that is cut short can fail instead, and a loop outlives failures."""
-    while not all(each.dead for each in running):
-        gevent.killall(running, block=False)
-        gevent.joinall(running, timeout=0.1)
+def stop_all(running: list["gevent.Greenlet[..., None]"], seconds: float = _STOP_SECONDS) -> None:
+    """Each ends at its next pause. Killing one inside a query would leave its connection broken."""
+    _stopping().set()
+    gevent.joinall(running, timeout=seconds)
+
+
+def pause(seconds: float) -> None:
+    """Wait, at a point where background work can safely end if the process is stopping."""
+    if _stopping().wait(seconds):
+        raise gevent.GreenletExit
+
+
+def _stopping() -> Event:
+    event: Event = current_app.extensions.setdefault("stopping", Event())
+    return event
 
 
 def are_healthy() -> bool:
@@ -61,18 +73,18 @@ def spread(items: list[T], *, at_a_time: int, seconds: float) -> Iterator[list[T
     """The items in batches, evenly over a time. With no items there is one empty batch."""
     starts = range(0, max(len(items), 1), at_a_time)
     for start in starts:
-        gevent.sleep(seconds / len(starts))
+        pause(seconds / len(starts))
         yield items[start : start + at_a_time]
 
 
 def _run(loop: _Loop) -> None:
     loop.succeeded_at = time.monotonic()
     while True:
-        pause = max(loop.seconds, 1)
+        seconds = max(loop.seconds, 1)
         with _logging_failure(loop.work):
             loop.work()
-            loop.succeeded_at, pause = time.monotonic(), loop.seconds
-        gevent.sleep(pause)
+            loop.succeeded_at, seconds = time.monotonic(), loop.seconds
+        pause(seconds)
 
 
 @contextmanager

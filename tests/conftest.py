@@ -83,7 +83,7 @@ def server(shared_server):
     logged = shared_server.log.stat().st_size
     yield shared_server
     shared_server.disconnect_players()
-    assert b"Traceback" not in shared_server.log.read_bytes()[logged:]
+    support.assert_no_traceback(shared_server.log.read_bytes()[logged:].decode())
 
 
 @pytest.fixture
@@ -91,4 +91,4 @@ def own_server(tmp_path, compiled_engines):
     """A server for one test to stop and start."""
     with Server(tmp_path) as running:
         yield running
-    assert "Traceback" not in running.log.read_text()
+    support.assert_no_traceback(running.log.read_text())

@@ -88,3 +88,8 @@ def open_wire(server, **options):
     wire.send("40")
     wire.recv()
     return wire
+
+
+def assert_no_traceback(log):
+    """With the whole log as the message, since pytest would cut the cause out of it."""
+    assert "Traceback" not in log, log

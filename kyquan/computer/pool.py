@@ -79,7 +79,8 @@ class EnginePool:
         try:
             yield
         except EngineFailure as failure:
-            log.warning("A %s engine is being replaced: %s", game, failure)
+            if self._most:  # otherwise `close` ended it
+                log.warning("A %s engine is being replaced: %s", game, failure)
             engine.kill()
         except Refusal:
             raise  # the database's, between two requests to the engine

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.match import referee
 from game.rules import Refusal
-from kyquan import database
+from kyquan import database, loops
 from kyquan.play import service, store
 from kyquan.play.presence import presence
 from kyquan.play.tables import games, heartbeat
@@ -65,7 +65,7 @@ def _await_a_server() -> None:
             last = connection.scalar(sa.select(heartbeat.c.at)) or 0
         if abs(wall_time() - last) <= _DOWNTIME_MS:
             return
-        time.sleep(_BEAT_MS / 1000)
+        loops.pause(_BEAT_MS / 1000)
 
 
 def _postpone_games(connection: sa.Connection, gap: int) -> None:

@@ -72,6 +72,17 @@ def test_a_faulty_engine_is_replaced_and_the_turn_is_played(tmp_path, fault, log
     assert logged in done.stderr
 
 
+def test_a_search_that_a_stop_cuts_short_is_not_logged_as_a_failure(caplog):
+    pool = EnginePool(1)
+    engine = EngineProcess("chess", [sys.executable, "-c", "input()"], 0)
+    pool._all["chess"].append(engine)
+    with pool.using("chess", engine):
+        pool.close()
+        engine.think(line_of(CHESS, None, []), 1, 100, is_varied=False)
+        pytest.fail("a dead engine answered")
+    assert caplog.text == ""
+
+
 def test_fields_come_in_any_order_and_a_refusal_spares_the_engine():
     said = [
         "info string depth 9 score cp 1 pv a2a3",

@@ -120,9 +120,9 @@ def test_a_worker_waits_out_downtime_and_leaves_it_to_be_given_back(app, monkeyp
     timekeeper.beat(lambda: START)
     app.config["IS_WORKER"] = True
     monkeypatch.setattr(timekeeper, "wall_time", lambda: START + MINUTE)
-    monkeypatch.setattr(timekeeper.time, "sleep", sleep := Mock(side_effect=come_back))
+    monkeypatch.setattr(timekeeper.loops, "pause", pause := Mock(side_effect=come_back))
     assert timekeeper.now() == START + MINUTE
-    assert sleep.call_count == 1
+    assert pause.call_count == 1
 
 
 def test_a_player_on_another_server_is_present_until_that_server_drops_them(running, an):

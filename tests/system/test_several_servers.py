@@ -14,6 +14,7 @@ from kyquan import cli
 from kyquan.factory import create_app
 from kyquan.settings import Settings
 from tests import services
+from tests.support import assert_no_traceback
 from tests.tls import player_over_tls
 from tools.server import Server, wait_until
 
@@ -38,7 +39,7 @@ def site(tmp_path_factory, postgres, compiled_engines):
         yield SimpleNamespace(
             servers=servers, redis=redis, nginx=nginx, folder=folder, environment=environment
         )
-    assert not any("Traceback" in each.log.read_text() for each in servers)
+    assert_no_traceback("".join(each.log.read_text() for each in servers))
 
 
 def guest_on(site, server):
