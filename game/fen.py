@@ -20,9 +20,14 @@ class Fields(NamedTuple):
     move_number: int
 
 
+def split_fields(fen: str) -> list[str]:
+    """As pasted, a FEN may come in quotes or a PGN tag."""
+    return re.sub(r'\[FEN\b|["“”\]]', " ", plain_text(fen)).split()
+
+
 def read_fields(fen: str, grid: Grid, kinds: str) -> Fields:
-    """Split a FEN. As pasted, it may lack its later fields, or come in quotes or a PGN tag."""
-    fields = re.sub(r'\[FEN\b|["“”\]]', " ", plain_text(fen)).split()
+    """Read a FEN, which may lack its later fields."""
+    fields = split_fields(fen)
     if not 1 <= len(fields) <= 6:
         raise InvalidPosition("fen-fields")
     placement, turn, castling, en_passant, quiet, number = fields + _DEFAULTS[len(fields) - 1 :]

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from game.rules import Position, Rules, Visit
+from game.rules import PASS, Position, Rules, Visit
 
 
 class Line(Struct, frozen=True):
@@ -22,6 +22,12 @@ class Line(Struct, frozen=True):
     @property
     def fen(self) -> str:
         return self.recent[-1].fen
+
+    @property
+    def since_pass(self) -> tuple[Visit, ...]:
+        """The recent positions that an engine can replay, since it knows no passing."""
+        passes = [index for index, visit in enumerate(self.recent) if visit.move == PASS]
+        return self.recent[max(passes, default=0) :]
 
     def then(self, rules: Rules[Any], move: str) -> "Line":
         """This line and one more move, which must be legal."""

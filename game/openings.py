@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from game.catalog import GAMES
+from game.catalog import VARIANTS
 from game.rules import without_counters
 
 Name = dict[str, str]  # by language
@@ -32,8 +32,8 @@ def sound_moves(game: str, fen: str) -> list[str]:
 @cache
 def book(game: str) -> Book:
     """Raises IllegalMove if a line is wrong."""
-    rules, found = GAMES[game], Book()
-    for name, texts in lines(game):
+    rules, found = VARIANTS[game].rules, Book()
+    for name, texts in lines(game) if VARIANTS[game].has_book else ():
         position, moves = rules.parse_fen(rules.start_fen), []
         for text in texts:
             if text != "?":

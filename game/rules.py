@@ -1,9 +1,13 @@
 """The words that every game shares, and what a game must supply."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+
+PASS = "0000"  # noqa: S105 (it is a move)
 
 
 class Side(StrEnum):
@@ -30,7 +34,7 @@ class Reason(StrEnum):
     INSUFFICIENT_MATERIAL = "insufficient-material"
     PERPETUAL_CHECK = "perpetual-check"
     PERPETUAL_CHASE = "perpetual-chase"
-    FAULTS = "faults"
+    FOULS = "faults"
     ABSENCE = "absence"
     ABORTED = "aborted"
     EXPIRED = "expired"
@@ -77,6 +81,16 @@ class Refusal(Exception):
         self.details = details
 
 
+@contextmanager
+def ignoring(*codes: str) -> Iterator[None]:
+    """As `suppress`, for these refusals alone."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code not in codes:
+            raise
+
+
 class IllegalMove(Refusal):
     """A move that is malformed, ambiguous or against the rules."""
 
@@ -120,6 +134,9 @@ class Position(Protocol):
     def checked_square(self) -> str | None:
         """Where the king or general to move stands, if it is in check."""
 
+    def piece_on(self, square: str) -> str:
+        """A FEN letter, or a dot."""
+
     def after(self, move: str) -> Self:
         """The next position. The move must be legal."""
 
@@ -139,7 +156,8 @@ class Dialect(Generic[P]):
 
     pattern: str  # a regular expression for one move, with no capturing group
     read: Callable[[P, str], str]
-    looks_like: str = ""  # a later dialect in which the same text can mean another move
+    looks_like: tuple[str, ...] = ()  # later dialects in which the same text can mean another move
+    needs: str = ""  # a regular expression that some move of a game in this dialect must match
 
 
 @dataclass(frozen=True)
@@ -152,6 +170,22 @@ class RecordStyle(Generic[P]):
     set_up: Callable[[str], P]
     dialects: Mapping[str, Dialect[P]]  # the likeliest first
     notations: Mapping[str, str]  # those that `write_move` can export, with their Format tags
+    move_patterns: tuple[str, ...]  # between them they find a move in any of the dialects
+    # Whether a FEN and the moves as written are of this game, and not of its family's usual one.
+    is_shown_by: Callable[[str, Sequence[str]], bool] = lambda _fen, _moves: False
+
+
+@dataclass(frozen=True)
+class Chance(Generic[P]):
+    """The luck in a game. A player chooses a move, and it is recorded with what came of it."""
+
+    # Raises IllegalMove unless a choice is legal. It must not look at any secret.
+    check_choice: Callable[[P, str], None]
+    # The moves that a legal choice may become, each with the number of ways in which it can.
+    outcomes: Callable[[P, str], Mapping[str, int]]
+    choice_in: Callable[[str], str]
+    # A move without the part that only its maker sees.
+    in_public: Callable[[P, str], str]
 
 
 @dataclass(frozen=True)
@@ -179,10 +213,51 @@ class Rules(Generic[P]):
     records: RecordStyle[P]
     # For each handicap, the starting FEN by the side that gives it.
     handicaps: Mapping[str, Mapping[Side, str]]
-    # The codes of the illegal moves that are technical faults in a strict room.
-    fault_codes: frozenset[str] = frozenset()
+    # The codes of the illegal moves that are fouls in a strict room.
+    foul_codes: frozenset[str] = frozenset()
     # A move's mirror image, in a game whose left and right are alike.
     mirror: Callable[[str], str] | None = None
+    # In a game whose start is drawn by lot, the FEN of each, by its number.
+    starts: Sequence[str] = ()
+    # Whether castling is written as the king taking its own rook.
+    castles_onto_rook: bool = False
+    chance: Chance[P] | None = None
+
+    def start_number(self, fen: str) -> int | None:
+        return self.starts.index(fen) if fen in self.starts else None
+
+    def numbered_start(self, number: int) -> str:
+        if not self.starts:
+            raise Refusal("no-numbered-starts")
+        if not 0 <= number < len(self.starts):
+            raise Refusal("unknown-start", most=len(self.starts) - 1)
+        return self.starts[number]
+
+    def is_usual_start(self, fen: str) -> bool:
+        return fen == self.start_fen or fen in self.starts
+
+    @property
+    def example_fen(self) -> str:
+        """A start that shows which game this is."""
+        return self.starts[0] if self.starts else self.start_fen
+
+    def check_choice(self, position: P, choice: str) -> None:
+        """Check a move as a player sends it, and as `legal_moves` lists it."""
+        (self.chance.check_choice if self.chance else self.check_move)(position, choice)
+
+    def outcomes(self, position: P, choice: str) -> Mapping[str, int]:
+        return self.chance.outcomes(position, choice) if self.chance else {choice: 1}
+
+    def choice_in(self, move: str) -> str:
+        return self.chance.choice_in(move) if self.chance else move
+
+    def is_certain(self, position: P, choice: str) -> bool:
+        return choice in self.outcomes(position, choice)
+
+    def drawn(self, position: P, choice: str, draw: int) -> str:
+        """What comes of a choice, given a large random number."""
+        ways = sorted(Counter(self.outcomes(position, choice)).elements())
+        return ways[draw % len(ways)]
 
     def check_notation(self, notation: str) -> None:
         if notation not in self.notations:

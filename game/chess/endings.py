@@ -1,20 +1,23 @@
 """How a game of chess ends on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.chess.moves import GRID
 from game.chess.position import Position, parse_fen
+from game.chess.walls import is_locked
 from game.grid import PIECES_OF, piece_of
 from game.rules import Outcome, Reason, RepetitionWarning, Side, Visit, occurrences
 
 
-def judge(recent: Sequence[Visit]) -> Outcome | RepetitionWarning | None:
+def judge(
+    recent: Sequence[Visit], parse_fen: Callable[[str], Position] = parse_fen
+) -> Outcome | RepetitionWarning | None:
     position = parse_fen(recent[-1].fen)
     if not position.legal_moves:
         if position.checked_square:
             return Outcome(Reason.CHECKMATE, winner=position.turn.other)
         return Outcome(Reason.STALEMATE)
-    if not any(can_win(position, side) for side in Side):
+    if not any(_has_mating_material(position, side) for side in Side):
         return Outcome(Reason.INSUFFICIENT_MATERIAL)
     times = len(occurrences(recent))
     if times >= 3:
@@ -25,7 +28,11 @@ def judge(recent: Sequence[Visit]) -> Outcome | RepetitionWarning | None:
 
 
 def can_win(position: Position, side: Side) -> bool:
-    """Judged by material alone, so a wall of locked pawns still counts as winnable."""
+    """Behind a wall of pawns play may go on, but nobody can lose, even on time."""
+    return _has_mating_material(position, side) and not is_locked(position)
+
+
+def _has_mating_material(position: Position, side: Side) -> bool:
     if any(piece in position.board for piece in piece_of(side, "prq")):
         return True
     own, theirs = _army(position, side), _army(position, side.other)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.chess.moves import GRID
 from game.chess.position import START_FEN, parse_fen
-from game.grid import EMPTY, piece_of, put
+from game.grid import EMPTY, put
 from game.rules import Side
 
 _REMOVED = {"pawn": "f2", "knight": "b1", "bishop": "c1", "rook": "a1", "queen": "d1"}
@@ -12,9 +12,9 @@ _REMOVED = {"pawn": "f2", "knight": "b1", "bishop": "c1", "rook": "a1", "queen":
 
 def _start_without(name: str, giver: Side) -> str:
     start = parse_fen(START_FEN)
-    board = put(start.board, GRID.seen_by(giver, GRID.by_name[name]), EMPTY)
-    lost_right = piece_of(giver, "q") if name == "a1" else ""
-    return replace(start, board=board, castling=start.castling.replace(lost_right, "")).fen
+    square = GRID.seen_by(giver, GRID.by_name[name])
+    rooks = tuple(rook for rook in start.castling if rook != square)
+    return replace(start, board=put(start.board, square, EMPTY), castling=rooks).fen
 
 
 HANDICAPS = {

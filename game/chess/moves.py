@@ -1,7 +1,6 @@
 """How the pieces move and attack, with no thought for the king's safety."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from game.grid import (
     DIAGONAL,
@@ -22,20 +21,6 @@ RAYS = {"r": GRID.rays(ORTHOGONAL), "b": GRID.rays(DIAGONAL), "q": GRID.rays(ORT
 STEPS = {"n": GRID.neighbours(LEAPS), "k": GRID.neighbours(ORTHOGONAL + DIAGONAL)}
 PAWN_CAPTURES = {side: GRID.neighbours([(-1, FORWARD[side]), (1, FORWARD[side])]) for side in Side}
 _ARMIES = {side: tuple(piece_of(side, "pnbrqk")) for side in Side}
-
-
-class Castling(NamedTuple):
-    right: str
-    rook_move: str
-    must_be_empty: range
-
-
-CASTLINGS = {
-    "e1g1": Castling("K", "h1f1", range(5, 7)),
-    "e1c1": Castling("Q", "a1d1", range(1, 4)),
-    "e8g8": Castling("k", "h8f8", range(61, 63)),
-    "e8c8": Castling("q", "a8d8", range(57, 60)),
-}
 
 
 def targets(board: str, origin: int, en_passant: int | None = None) -> Iterator[int]:

@@ -6,7 +6,7 @@ from game.chess.moves import GRID, attackers, can_reach
 from game.chess.position import Position
 from game.grid import piece_of
 from game.notation import only_match
-from game.rules import IllegalMove, Side
+from game.rules import IllegalMove
 
 LETTERS = {
     "san": {"k": "K", "q": "Q", "r": "R", "b": "B", "n": "N"},
@@ -15,7 +15,9 @@ LETTERS = {
 # The two alphabets share no letter, so either can be read at any time.
 _KINDS = {letter: kind for letters in LETTERS.values() for kind, letter in letters.items()}
 
-_COORDINATES = re.compile("[a-h][1-8][a-h][1-8][qrbn]?", re.IGNORECASE | re.ASCII)
+_COORDINATES = re.compile(
+    "(?:[a-h][1-8][a-h][1-8]|[A-H][1-8][A-H][1-8])[qrbnQRBN]?"
+)  # B1e2 is a bishop's
 _SAN = re.compile(
     r"(?P<piece>[KQRBNVHXTM])?(?P<file>[a-h])?(?P<rank>[1-8])?[x:-]?(?P<target>[a-h][1-8])"
     r"=?(?P<promotion>[QRBNHXTMqrbnhxtm])?"
@@ -26,7 +28,7 @@ def write_move(position: Position, move: str, notation: str) -> str:
     after = position.after(move)
     suffix = ("+" if after.legal_moves else "#") if after.checked_square else ""
     if position.is_castling(move):
-        return ("O-O" if move[2] == "g" else "O-O-O") + suffix
+        return ("O-O" if move[2] > move[0] else "O-O-O") + suffix
     letters = LETTERS[notation]
     kind = position.board[GRID.by_name[move[:2]]].lower()
     capture = "x" if position.captured_by(move) else ""
@@ -68,20 +70,29 @@ def read_move(position: Position, text: str, _notation: str) -> str:
 
 def read_exactly(position: Position, text: str) -> str:
     if _COORDINATES.fullmatch(text):
-        return text.lower()
+        return _with_castling_as_listed(position, text.lower())
     if san := _SAN.fullmatch(text):
         return only_match(_matches(position, san), lambda move: position.is_safe(move[:4]))
     if re.fullmatch("[Oo0]-?[Oo0](-?[Oo0])?", text):
-        rank = "1" if position.turn is Side.FIRST else "8"
-        file = "g" if len(text.replace("-", "")) == 2 else "c"
-        return _read_castling(position, f"e{rank}{file}{rank}")
+        return _read_castling(position, is_short=len(text.replace("-", "")) == 2)
     raise IllegalMove("malformed-move")
 
 
-def _read_castling(position: Position, move: str) -> str:
-    # Checked here because a rook on the king's square could make a move with the same squares.
-    if obstacle := position.castling_obstacle(move):
-        raise IllegalMove(obstacle)
+def _read_castling(position: Position, *, is_short: bool) -> str:
+    for move, castling in position.castlings.items():
+        if (castling.rook > castling.king) == is_short:
+            if obstacle := position.castling_obstacle(move):
+                raise IllegalMove(obstacle)
+            return move
+    raise IllegalMove("castling-right-lost")
+
+
+def _with_castling_as_listed(position: Position, move: str) -> str:
+    """Some write Chess960's castling by where the king lands, which is clear if that is far."""
+    if move[1] == move[3] and abs(ord(move[0]) - ord(move[2])) > 1:
+        for listed, castling in position.castlings.items():
+            if move == GRID.moves[castling.king][castling.king_target]:
+                return listed
     return move
 
 

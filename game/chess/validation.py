@@ -1,8 +1,9 @@
 """Which chess positions can be played from."""
 
-from game.chess.moves import CASTLINGS, GRID, attackers, is_in_check, king_square
+from game.chess.castling import BACK_RANKS, CORNERS, owner_of
+from game.chess.moves import GRID, attackers, is_in_check, king_square
 from game.chess.position import Position
-from game.grid import EMPTY, FORWARD, piece_of, side_of
+from game.grid import EMPTY, FORWARD, piece_of
 from game.rules import InvalidPosition, Side
 
 _AT_START = {"q": 1, "r": 2, "b": 2, "n": 2}
@@ -30,13 +31,20 @@ def _pawns_needed(board: str, side: Side) -> int:
     return board.count(piece_of(side, "p")) + sum(max(extra, 0) for extra in extras)
 
 
+def can_keep_right(position: Position, rook: int) -> bool:
+    """Whether a rook and its king stand where they may have stood since the start."""
+    side = owner_of(rook)
+    king = position.board.find(piece_of(side, "k"))
+    if position.board[rook] != piece_of(side, "r") or king not in BACK_RANKS[side]:
+        return False
+    return position.is_chess960 or (GRID.file(king) == 4 and rook in CORNERS.values())
+
+
 def _validate_castling(position: Position) -> None:
-    for king_move, castling in CASTLINGS.items():
-        homes = (GRID.by_name[move[:2]] for move in (king_move, castling.rook_move))
-        standing = "".join(position.board[square] for square in homes)
-        is_claimed = castling.right in position.castling
-        if is_claimed and standing != piece_of(side_of(castling.right), "kr"):
-            raise InvalidPosition("impossible-castling")
+    rooks = position.castling
+    wings = {(owner_of(rook), rook > king_square(position.board, owner_of(rook))) for rook in rooks}
+    if len(wings) < len(rooks) or not all(can_keep_right(position, rook) for rook in rooks):
+        raise InvalidPosition("impossible-castling")
 
 
 def _validate_en_passant(position: Position) -> None:

@@ -9,7 +9,7 @@ from game.engine.native import Ints, compiled, random_keys
 
 SQUARES = 90  # of the largest board
 NOWHERE = SQUARES  # an extra square that is always empty
-PIECES = 16
+PIECES = 22
 MAX_HEIGHT = 100  # plies searched below the root
 MAX_HISTORY = 400  # plies remembered before the root
 MAX_PLIES = MAX_HISTORY + MAX_HEIGHT + 2

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple
 
+from game import chess, chess960
 from game.engine.limits import Limits, share_of_clock
 from game.line import Line
 from game.rules import Refusal, Rules, Side
@@ -16,6 +17,8 @@ class Option(NamedTuple):
 
 
 OPTIONS = {
+    "Threads": Option(1, 1, 64),
+    "Hash": Option(16, 1, 1024),  # megabytes
     "Level": Option(10, 1, 10),
     "MultiPV": Option(1, 1, 256),
     "VariedPlies": Option(0, 0, 100),
@@ -81,6 +84,16 @@ def read_go(words: list[str], turn: Side, legal_moves: list[str]) -> Go:
         hard_seconds=min(hard, numbers.get("movetime", inf) / 1000),
     )
     return Go(limits, moves, numbers.get("perft"), "infinite" in words or not numbers)
+
+
+def read_chess960(words: list[str]) -> Rules[Any] | None:
+    """The rules that `setoption` chooses, if it names UCI_Chess960."""
+    match [word.lower() for word in words]:
+        case ["name", "uci_chess960", "value", "true" | "false" as value]:
+            return chess960.RULES if value == "true" else chess.RULES
+        case ["name", "uci_chess960", *_]:
+            raise ValueError("UCI_Chess960 is true or false")
+    return None
 
 
 def read_option(words: list[str]) -> tuple[str, int]:

@@ -1,7 +1,8 @@
 """Scores for positions in which the game is over."""
 
+from game.engine import chance
 from game.engine.board import Board
-from game.engine.kernel import kernel
+from game.engine.kernel import HAS_CHANCE, kernel
 from game.engine.native import compiled
 from game.engine.state import DECISIVE, MATE, NO_SCORE
 
@@ -11,6 +12,8 @@ _FORFEIT = DECISIVE - 1
 
 @compiled
 def without_moves(b: Board, height: int) -> int:
+    if HAS_CHANCE and chance.is_unsure(b):
+        return -chance.LIKELY_WIN
     return height - MATE if b.checkers[b.ply] or kernel.STALEMATE_LOSES else 0
 
 

@@ -8,13 +8,14 @@ from typing import Protocol, cast
 
 from game.engine.board import Board
 from game.engine.native import Ints
-from game.engine.selection import selected_game
+from game.engine.selection import selected_kernel
 from game.rules import Position
 
 
 class Kernel(Protocol):
     LETTERS: str  # by piece
     VALUES: Ints  # by kind of piece
+    HAS_CHANCE: bool  # if so, it also has what `game.engine.chance` imports
     STALEMATE_LOSES: bool
     PERPETUAL_CHECK_LOSES: bool
     LEVEL_SPREAD: float  # how much wider than in chess a level must choose to be as weak
@@ -41,6 +42,10 @@ class Kernel(Protocol):
     def can_pass(self, b: Board, /) -> bool:
         """Whether the side to move has enough pieces for zugzwang to be unlikely."""
 
+    def king_of(self, b: Board, side: int, /) -> int: ...
+    def placing_on(self, b: Board, square: int, /) -> int:
+        """A piece and its square, as the network knows them."""
+
     def is_dead(self, b: Board, /) -> bool: ...
     def changes(self, b: Board, move: int, /) -> tuple[int, int, int, int]:
         """The placings that a move lifts, places, also lifts and also places, or else 0."""
@@ -53,4 +58,6 @@ class Kernel(Protocol):
         """Hide a piece from `cheapest_attacker`, or show it again."""
 
 
-kernel = cast(Kernel, import_module(f"game.engine.{selected_game()}"))
+kernel = cast(Kernel, import_module(f"game.engine.{selected_kernel()}"))
+# Numba drops a branch on a global of its own, with the calls in it that other games lack.
+HAS_CHANCE = kernel.HAS_CHANCE

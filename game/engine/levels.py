@@ -1,7 +1,7 @@
 """Ten levels. A weaker one looks less far, and chooses among its best moves more loosely."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from math import exp
 from typing import Any, NamedTuple
@@ -35,12 +35,15 @@ class Level(NamedTuple):
         """This level, loose enough not to play the same game twice."""
         return self._replace(candidates=max(self.candidates, 4), looseness=max(self.looseness, 12))
 
-    def choose(self, variations: Sequence[Variation], chance: random.Random) -> Variation:
-        """Pick from variations that are sorted best first."""
+    def choose(
+        self, variations: Sequence[Variation], chance: random.Random, odd: Container[str] = ()
+    ) -> Variation:
+        """Pick from variations that are sorted best first. An odd move needs a strong reason."""
         if not self.looseness:
             return variations[0]
-        best = _appeal(variations[0].score)
-        weights = [exp((_appeal(each.score) - best) / self.looseness) for each in variations]
+        penalty = 60 + 6 * self.looseness
+        appeals = [_appeal(each.score) - penalty * (each.moves[0] in odd) for each in variations]
+        weights = [exp((appeal - max(appeals)) / self.looseness) for appeal in appeals]
         return chance.choices(variations, weights)[0]
 
 

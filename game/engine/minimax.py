@@ -3,12 +3,13 @@
 from functools import cache
 from typing import NamedTuple
 
-from game.engine import endings, network
+from game.engine import endings
 from game.engine.board import MAX_MOVES, Board
 from game.engine.kernel import kernel
 from game.engine.limits import Limits
 from game.engine.native import compiled, entry, plain
-from game.engine.quiescence import play, quiesce
+from game.engine.path import begin_at_root, play
+from game.engine.quiescence import quiesce
 from game.engine.searcher import RULES, Searcher
 from game.engine.state import INFINITE, NO_SCORE, State
 from game.line import Line
@@ -38,7 +39,7 @@ def minimax(b: Board, s: State, depth: int, height: int) -> int:
 
 @entry
 def _minimax_root(b: Board, s: State, depth: int) -> int:
-    network.begin_at_root(b, s)
+    begin_at_root(b, s)
     return minimax(b, s, depth, plain(0))
 
 

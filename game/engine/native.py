@@ -40,20 +40,47 @@ def compile_for(function: Any, *arguments: object) -> None:
     function.compile(tuple(map(numba.typeof, arguments)))
 
 
-def new_record(layout: type[T]) -> T:
-    """A zeroed NumPy record with the fields that a class annotates.
-
-    A record reaches compiled code as one pointer, which makes the search five times as fast as
-    separate arrays do. A field is `int`, or `Annotated[Ints, shape]` with an optional item type.
-    """
+def _record_type(layout: type) -> np.dtype[Any]:
+    """A field is `int`, or `Annotated[Ints, shape]` with an optional item type."""
     fields: list[Any] = []
     for name, hint in get_type_hints(layout, include_extras=True).items():
         shape, *item = getattr(hint, "__metadata__", [()])
         fields.append((name, item[0] if item else "i8", shape))
-    kind = np.dtype(fields, align=True)
-    memory = np.zeros(kind.itemsize + 64, np.uint8)
-    start = -memory.ctypes.data % 64  # on a cache line
-    return cast(T, memory[start : start + kind.itemsize].view(kind).view(np.recarray)[0])
+    return np.dtype(fields, align=True)
+
+
+def new_memory(size: int) -> np.ndarray[Any, Any]:
+    """Zeroed bytes that begin on a cache line."""
+    memory = np.zeros(size + 64, np.uint8)
+    return memory[-memory.ctypes.data % 64 :][:size]
+
+
+def new_record(layout: type[T]) -> T:
+    """A zeroed NumPy record with the fields that a class annotates.
+
+    A record reaches compiled code as one pointer, which makes the search five times as fast as
+    separate arrays do.
+    """
+    kind = _record_type(layout)
+    return cast(T, new_memory(kind.itemsize).view(kind).view(np.recarray)[0])
+
+
+def memory_of(record: object) -> np.ndarray[Any, Any]:
+    """The array of one item that holds a record."""
+    return np.asarray(cast(np.record, record).base)
+
+
+def record_at(layout: type[T]) -> Callable[[int], T]:
+    """Lets compiled code follow an address, which is how threads share a record."""
+    kind = numba.from_dtype(_record_type(layout))
+
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.inttoptr(args[0], context.get_value_type(kind))
+
+    def typing(_context: Any, address: Any) -> Any:
+        return kind(numba.int64), emit
+
+    return cast(Callable[[int], T], intrinsic(typing))
 
 
 def array(field: Ints) -> np.ndarray[Any, Any]:

@@ -16,12 +16,19 @@ _REDUCTIONS = table(
         for depth in range(64)
     ]
 )
+PROBCUT_MARGIN = 150
 
 
 @compiled
 def is_far_ahead(estimate: int, beta: int, depth: int, is_improving: bool) -> bool:
     """Reverse futility: so far above beta that a shallow search will not bring it down."""
     return depth <= 7 and estimate - 75 * (depth - is_improving) - 10 >= beta
+
+
+@compiled
+def is_far_behind(estimate: int, alpha: int, depth: int) -> bool:
+    """Razoring: so far below alpha that only a capture could help."""
+    return depth <= 3 and estimate + 100 + 200 * depth < alpha
 
 
 @compiled

@@ -1,31 +1,11 @@
 """Plays out the captures at the end of a line, so that only quiet positions are evaluated."""
 
-from game.engine import endings, network, ordering, table
+from game.engine import correction, endings, network, ordering, table
 from game.engine.board import MAX_HEIGHT, MAX_MOVES, NO_MOVE, Board
 from game.engine.kernel import kernel
 from game.engine.native import compiled, plain
-from game.engine.state import DECISIVE, MATE, NO_SCORE, State
-
-
-@compiled
-def play(b: Board, s: State, move: int, height: int) -> None:
-    """Make a move, and count the node that it leads to."""
-    s.placings[height + 1] = ordering.placing(b, move)
-    network.note(s, height, kernel.changes(b, move))
-    kernel.make(b, move)
-    table.expect(s, b.keys[b.ply])
-    s.nodes += 1
-    if s.nodes >= s.node_limit:
-        s.is_stopped = 1
-
-
-@compiled
-def play_null(b: Board, s: State, height: int) -> None:
-    """Pass the turn. To undo it, step `b.ply` and `b.side` back."""
-    s.placings[height + 1] = none = plain(0)
-    network.note(s, height, (none, none, none, none))
-    kernel.make_null(b)
-    table.expect(s, b.keys[b.ply])
+from game.engine.path import play
+from game.engine.state import DECISIVE, NO_SCORE, State
 
 
 @compiled
@@ -56,7 +36,10 @@ def quiesce(  # noqa: C901, PLR0912 (cached code can only recurse into itself)
     # Out of check, the side to move may stand on the evaluation instead of capturing.
     is_in_check = b.checkers[b.ply] != 0
     evaluation = static_score(b, s, found, height)
-    best = height - MATE if is_in_check else evaluation
+    standing = correction.corrected(b, s, evaluation, height)
+    if not is_in_check and abs(stored) < DECISIVE and table.settles(found, stored, standing):
+        standing = stored
+    best = endings.without_moves(b, height) if is_in_check else standing
     if best >= beta:
         if not found:
             table.store(
@@ -80,7 +63,7 @@ def quiesce(  # noqa: C901, PLR0912 (cached code can only recurse into itself)
                 break
             if (
                 not is_in_check
-                and evaluation + gain + 200 <= alpha
+                and standing + gain + 200 <= alpha
                 and not kernel.gives_check(b, move)
             ):
                 continue

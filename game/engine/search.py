@@ -1,14 +1,16 @@
-"""Alpha-beta, as a principal variation search. Both games use it.
+"""Alpha-beta, as a principal variation search. Every game uses it.
 
 `depth` is the plies still to search and `height` the plies from the root. Scores are for the side
 to move. `b` is always the board and `s` the search state.
 """
 
-from game.engine import endings, network, ordering, pruning, table
-from game.engine.board import MAX_HEIGHT, MAX_MOVES, NO_MOVE, Board
-from game.engine.kernel import kernel
+from game.engine import chance, correction, endings, ordering, pruning, table
+from game.engine.board import MAX_HEIGHT, MAX_MOVES, NO_MOVE, Board, flag_of
+from game.engine.exchange import wins_at_least
+from game.engine.kernel import HAS_CHANCE, kernel
 from game.engine.native import compiled, entry, plain
-from game.engine.quiescence import play, play_null, quiesce, static_score
+from game.engine.path import begin_at_root, play, play_null
+from game.engine.quiescence import quiesce, static_score
 from game.engine.state import DECISIVE, INFINITE, MATE, NO_SCORE, State
 
 
@@ -19,7 +21,7 @@ def search_root(b: Board, s: State, depth: int, guess: int) -> int:
     The best line is left in `s.lines[0]` and its score in `s.root_score`. If the search is
     stopped, that line is empty unless some move had already proved good.
     """
-    network.begin_at_root(b, s)
+    begin_at_root(b, s)
     s.root_depth = depth
     s.line_lengths[0] = 0
     margin = 18 if depth >= 5 and s.is_selective and abs(guess) < 2000 else 2 * INFINITE
@@ -39,9 +41,30 @@ def search_root(b: Board, s: State, depth: int, guess: int) -> int:
 def search(  # noqa: C901, PLR0911, PLR0912, PLR0915 (cached code can only recurse into itself)
     b: Board, s: State, alpha: int, beta: int, depth: int, height: int, expects_cutoff: int
 ) -> int:
+    is_principal = beta - alpha > 1
+    if HAS_CHANCE and s.is_selective and chance.is_due(b, depth, height):
+        # Each outcome is asked to make up what those before it left wanting.
+        every = left = chance.all_ways(b)
+        total, luck_left, lowest, highest = 0, 0, plain(INFINITE), plain(-INFINITE)
+        for outcome in range(chance.OUTCOMES):
+            ways, luck = chance.ways(b, outcome), chance.luck(b, outcome)
+            if ways:
+                low, high = plain(-INFINITE), plain(INFINITE)
+                if not is_principal:
+                    high = chance.bounded((beta * every - total - luck_left) // left + luck)
+                    low = high - 1
+                chance.turn(b, s, outcome, height)
+                below = depth - (ways < every)
+                score = search(b, s, low, high, below, height, expects_cutoff)
+                chance.turn(b, s, outcome, height)
+                total, left = total + ways * chance.bounded(score), left - ways
+                luck_left -= ways * luck
+                lowest, highest = min(lowest, score), max(highest, score)
+        if lowest > chance.LIKELY_WIN or highest < -chance.LIKELY_WIN:
+            return lowest if lowest > 0 else highest
+        return total // every
     if depth <= 0 or height >= MAX_HEIGHT:
         return quiesce(b, s, alpha, beta, height)
-    is_principal = beta - alpha > 1
     if height:
         s.line_lengths[height] = 0
         ruled = endings.by_rule(b, height)
@@ -60,14 +83,20 @@ def search(  # noqa: C901, PLR0911, PLR0912, PLR0915 (cached code can only recur
     if may_guess and is_deep_enough and table.settles(found, stored, beta):
         return stored
 
-    evaluation = s.evaluations[height] = static_score(b, s, found, height)
+    uncorrected = static_score(b, s, found, height)
+    evaluation = s.evaluations[height] = correction.corrected(b, s, uncorrected, height)
     is_improving = height >= 2 and evaluation > s.evaluations[height - 2]
-    s.killers[height + 1] = NO_MOVE
+    s.killers[height + 1] = s.cutoffs[height + 2] = 0
+    start = height * MAX_MOVES
 
     if may_guess and not b.checkers[b.ply] and abs(beta) < DECISIVE:
         estimate = stored if table.settles(found, stored, evaluation) else evaluation
         if estimate < DECISIVE and pruning.is_far_ahead(estimate, beta, depth, is_improving):
             return (estimate + beta) // 2
+        if pruning.is_far_behind(estimate, alpha, depth):
+            score = quiesce(b, s, alpha, beta, height)
+            if score <= alpha:
+                return score
         # Null move: if passing still beats beta, a real move will.
         if depth >= 3 and estimate >= beta and s.placings[height] and kernel.can_pass(b):
             shallower = depth - pruning.null_move_reduction(estimate, beta, depth)
@@ -77,6 +106,21 @@ def search(  # noqa: C901, PLR0911, PLR0912, PLR0915 (cached code can only recur
             b.side ^= 1
             if score >= beta:
                 return score if score < DECISIVE else beta
+        # ProbCut: a capture that beats beta by a margin in a shallow search will in a deep one.
+        bar = beta + pruning.PROBCUT_MARGIN
+        if depth >= 5 and not (table.stored_depth(found) >= depth - 3 and stored < bar):
+            for index in range(start, kernel.generate(b, start, plain(0))):
+                move = b.moves[index]
+                if wins_at_least(b, s, move, bar - evaluation):
+                    play(b, s, move, height)
+                    score = -quiesce(b, s, -bar, 1 - bar, height + 1)
+                    if score >= bar:
+                        score = -search(b, s, -bar, 1 - bar, depth - 4, height + 1, plain(0))
+                    kernel.unmake(b, move)
+                    if score >= bar and not s.is_stopped:
+                        bound = plain(table.LOWER)
+                        table.store(s, key, move, bound, depth - 3, uncorrected, score, height)
+                        return score
 
     # A position with no move in the table was not important in the last iteration.
     if s.is_selective and depth >= 4 and not table_move and (is_principal or expects_cutoff):
@@ -94,9 +138,10 @@ def search(  # noqa: C901, PLR0911, PLR0912, PLR0915 (cached code can only recur
         elif bar >= beta:
             return bar  # two moves beat beta
         elif stored >= beta:
+            table_extension = -2
+        elif expects_cutoff:
             table_extension = -1
 
-    start = height * MAX_MOVES
     end = kernel.generate(b, start, plain(1)) if height else _list_root_moves(b, s)
     if end == start:
         return endings.without_moves(b, height)
@@ -116,6 +161,7 @@ def search(  # noqa: C901, PLR0911, PLR0912, PLR0915 (cached code can only recur
             reduction = 0
             if s.is_selective and depth >= 2 and tried > is_principal:
                 doubt = expects_cutoff + (not is_improving) - is_principal
+                doubt += s.cutoffs[height + 1] > 3
                 reduction = pruning.late_move_reduction(b, s, move, depth, tried, height, doubt)
             play(b, s, move, height)
             below = depth - 1 + (table_extension if move == table_move else 0)
@@ -129,6 +175,8 @@ def search(  # noqa: C901, PLR0911, PLR0912, PLR0915 (cached code can only recur
             score = alpha + 1
             if reduction:
                 score = -search(b, s, -alpha - 1, -alpha, below - reduction, height + 1, plain(1))
+                if score > alpha:
+                    below += (score > best + 30 + 2 * depth) - (score < best + depth)
             if score > alpha and (tried or not is_principal):
                 score = -search(b, s, -alpha - 1, -alpha, below, height + 1, 1 - expects_cutoff)
             if score > alpha and is_principal:
@@ -144,6 +192,7 @@ def search(  # noqa: C901, PLR0911, PLR0912, PLR0915 (cached code can only recur
                 if is_principal:
                     _extend_line(s, move, score, height)
                 if score >= beta:
+                    s.cutoffs[height] += 1
                     ordering.learn_from_cutoff(b, s, start, index, depth, height)
                     break
         if may_prune and pruning.has_tried_enough(index + 1 - start, depth, is_improving):
@@ -152,7 +201,14 @@ def search(  # noqa: C901, PLR0911, PLR0912, PLR0915 (cached code can only recur
     if excluded:
         return max(best, alpha) if tried == 0 else best
     bound = table.LOWER if best >= beta else table.EXACT if best_move else table.UPPER
-    table.store(s, key, best_move, bound, depth, evaluation, best, height)
+    table.store(s, key, best_move, bound, depth, uncorrected, best, height)
+    is_quiet = not b.checkers[b.ply] and not (best_move and kernel.gain(b, best_move))
+    if (
+        is_quiet
+        and abs(best) < DECISIVE
+        and bound & (table.LOWER if best > evaluation else table.UPPER)
+    ):
+        correction.learn(b, s, best - evaluation, depth, height)
     return best
 
 
@@ -192,8 +248,10 @@ def _keep_forcing_moves(b: Board, s: State, start: int, end: int) -> int:
 @compiled
 def _extend_line(s: State, move: int, score: int, height: int) -> None:
     s.lines[height, 0] = move
-    for index in range(s.line_lengths[height + 1]):
+    # What follows a move with luck in it depends on the luck.
+    rest = 0 if HAS_CHANCE and flag_of(move) else s.line_lengths[height + 1]
+    for index in range(rest):
         s.lines[height, index + 1] = s.lines[height + 1, index]
-    s.line_lengths[height] = s.line_lengths[height + 1] + 1
+    s.line_lengths[height] = rest + 1
     if height == 0:
         s.root_score = score

@@ -2,20 +2,23 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from math import inf
 from threading import Timer
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.catalog import GAMES
-from game.engine import compiling, network, walks
+from game.engine import compiling, network, table, walks
 from game.engine.board import MAX_HISTORY
 from game.engine.kernel import kernel
 from game.engine.limits import Limits
-from game.engine.native import array, new_record
+from game.engine.native import array, memory_of, new_memory, new_record
 from game.engine.search import search_root
 from game.engine.selection import selected_game, wipe_cache
 from game.engine.state import DECISIVE, MATE, State
+from game.engine.team import Assistant
 from game.line import Line
+from game.rules import Rules, Visit
 
 RULES = GAMES[selected_game()]
 
@@ -32,7 +35,11 @@ class Searcher:
         self.board = kernel.new_board()
         self.state = new_record(State)
         self.state.is_selective = 1
-        network.load(self.state)
+        self._weights = network.load()
+        self.state.weights = memory_of(self._weights).ctypes.data
+        self._table = new_memory(0)
+        self._assistants: list[Assistant] = []
+        self.equip(threads=1, megabytes=16)
         try:
             self._compile()
         except Exception:  # noqa: BLE001 (a damaged cache file can raise nearly anything)
@@ -42,22 +49,43 @@ class Searcher:
     def _compile(self) -> None:
         """Run each compiled entry point once, which compiles it or loads it from the cache."""
         compiling.fill_cache()
-        start = Line.starting_at(RULES.parse_fen(RULES.start_fen))
-        self.set_line(start.then(RULES, RULES.parse_fen(start.fen).legal_moves[0]))
+        self.set_line(Line.starting_at(RULES.parse_fen(RULES.start_fen)))
         self.perft(1)
+        walks.make_move(self.board, next(iter(self.legal_moves().values())))
         self.search(list(self.legal_moves()), Limits(depth=1))
         self.forget()
 
     def forget(self) -> None:
-        s = self.state
-        for memory in (s.table, s.quiet_history, s.capture_history, s.reply_history, s.killers):
-            array(memory).fill(0)
-        s.age = 0
+        self._table.fill(0)
+        for s in self._states():
+            for memory in (s.quiet_history, s.capture_history, s.reply_history, s.corrections):
+                array(memory).fill(0)
+            array(s.killers).fill(0)
+            array(s.cutoffs).fill(0)
+            s.age = 0
 
-    def set_line(self, line: Line) -> None:
+    def equip(self, threads: int, megabytes: int) -> None:
+        if len(self._table) != megabytes << 20:
+            self._table = new_memory(megabytes << 20)
+            self.state.table = self._table.ctypes.data
+            self.state.pairs = len(self._table) // table.PAIR_BYTES
+        del self._assistants[threads - 1 :]
+        self._assistants += [Assistant() for _ in range(threads - 1 - len(self._assistants))]
+
+    def _states(self) -> list[State]:
+        return [self.state, *(each.state for each in self._assistants)]
+
+    @property
+    def nodes(self) -> int:
+        return sum(s.nodes for s in self._states())
+
+    def set_line(self, line: Line, rules: Rules[Any] = RULES) -> None:
         """Load a line's last position, with the earlier ones that it could repeat."""
-        first, *later = line.recent[-MAX_HISTORY:]
-        kernel.load(self.board, RULES.parse_fen(first.fen))
+        visits = line.since_pass[-MAX_HISTORY:]
+        # No position from before a move with luck in it can come again.
+        lucky = [at for at in range(1, len(visits)) if not _is_certain(*visits[at - 1 : at + 1])]
+        first, *later = visits[max(lucky, default=0) :]
+        kernel.load(self.board, rules.parse_fen(first.fen))
         for visit in later:
             walks.make_move(self.board, self.legal_moves()[visit.move])
 
@@ -89,7 +117,9 @@ class Searcher:
         legal = self.legal_moves()
         roots = {name: legal[name] for name in moves}
         self._has_answer = False
-        s.nodes, s.node_limit, s.is_stopped, s.age = 0, Limits.nodes, 0, s.age + 1
+        s.node_limit, s.is_stopped, s.age = Limits.nodes, 0, s.age + 1
+        for each in self._states():
+            each.nodes = 0
         best = self._search_depth(roots, 1, width, [])
         self._has_answer = True
         report(best)
@@ -98,15 +128,19 @@ class Searcher:
         timer = Timer(limits.hard_seconds - (time.monotonic() - began), self.stop)
         if limits.hard_seconds < inf:
             timer.start()
-        for depth in range(2, limits.depth + 1):
-            is_late = time.monotonic() - began > limits.soft_seconds
-            if s.is_stopped or is_late or _is_mate_proved(best[-1]):
-                break
-            deeper = self._search_depth(roots, depth, width, best)
-            # A depth that was cut short counts only if it gave every variation asked for.
-            best = deeper if len(deeper) == len(best) else best
-            if not s.is_stopped:
-                report(best)
+        with ExitStack() as helping:
+            # A search by nodes is for a result that can be repeated, so it gets no help.
+            for assistant in self._assistants if limits.nodes == Limits.nodes else []:
+                helping.enter_context(assistant.searching(self.board, s, [*roots.values()]))
+            for depth in range(2, limits.depth + 1):
+                is_late = time.monotonic() - began > limits.soft_seconds
+                if s.is_stopped or is_late or _is_mate_proved(best[-1]):
+                    break
+                deeper = self._search_depth(roots, depth, width, best)
+                # A depth that was cut short counts only if it gave every variation asked for.
+                best = deeper if len(deeper) == len(best) else best
+                if not s.is_stopped:
+                    report(best)
         timer.cancel()
         if timer.is_alive():
             timer.join()  # so that it cannot stop the next search
@@ -126,6 +160,12 @@ class Searcher:
                 found.append(Variation(depth, int(s.root_score), names))
                 del remaining[names[0]]
         return sorted(found, key=lambda variation: -variation.score)
+
+
+def _is_certain(before: Visit, after: Visit) -> bool:
+    return not RULES.chance or RULES.is_certain(
+        RULES.parse_fen(before.fen), RULES.choice_in(after.move)
+    )
 
 
 def _is_mate_proved(variation: Variation) -> bool:

@@ -1,10 +1,14 @@
-"""The transposition table. A slot is a key and one word of packed findings; slots come in pairs."""
+"""The transposition table. A slot is a key and one word of packed findings; slots come in pairs.
+
+The key is stored mixed with the findings, so a slot that two threads wrote at once fits no key.
+"""
 
 from game.engine.board import NO_MOVE
 from game.engine.native import compiled, prefetch
-from game.engine.state import DECISIVE, TABLE_SLOTS, State
+from game.engine.state import DECISIVE, State, table_at
 
 UPPER, LOWER, EXACT = 1, 2, 3
+PAIR_BYTES = 32
 _AGES = 63
 
 
@@ -53,22 +57,27 @@ def settles(found: int, score: int, beta: int) -> bool:
 
 
 @compiled
-def _pair(key: int) -> int:
-    return (key & (TABLE_SLOTS // 2 - 1)) * 4
+def _pair(s: State, key: int) -> int:
+    return ((key & 0xFFFFFFFF) * s.pairs >> 32) * 4
 
 
 @compiled
 def expect(s: State, key: int) -> None:
-    prefetch(s.table, _pair(key))
+    prefetch(table_at(s.table).words, _pair(s, key))
+
+
+@compiled
+def _found_in(s: State, at: int, key: int) -> int:
+    t = table_at(s.table)
+    found = t.words[at + 1]
+    return found if t.words[at] ^ found == key else 0
 
 
 @compiled
 def probe(s: State, key: int) -> int:
     """The findings for a position, or 0."""
-    at = _pair(key)
-    if s.table[at] == key:
-        return s.table[at + 1]
-    return s.table[at + 3] if s.table[at + 2] == key else 0
+    at = _pair(s, key)
+    return _found_in(s, at, key) or _found_in(s, at + 2, key)
 
 
 @compiled
@@ -80,18 +89,18 @@ def _worth(s: State, found: int) -> int:
 def store(
     s: State, key: int, move: int, bound: int, depth: int, evaluation: int, score: int, height: int
 ) -> None:
-    at = _pair(key)
-    if s.table[at] != key and (
-        s.table[at + 2] == key or _worth(s, s.table[at + 3]) < _worth(s, s.table[at + 1])
+    t, at = table_at(s.table), _pair(s, key)
+    if not _found_in(s, at, key) and (
+        _found_in(s, at + 2, key) or _worth(s, t.words[at + 3]) < _worth(s, t.words[at + 1])
     ):
         at += 2
-    if s.table[at] == key:
-        if bound != EXACT and _worth(s, s.table[at + 1]) > depth + 3:
+    earlier = _found_in(s, at, key)
+    if earlier:
+        if bound != EXACT and _worth(s, earlier) > depth + 3:
             return
         if move == NO_MOVE:
-            move = stored_move(s.table[at + 1])
-    s.table[at] = key
-    s.table[at + 1] = (
+            move = stored_move(earlier)
+    found = (
         move
         | bound << 17
         | depth << 19
@@ -99,3 +108,5 @@ def store(
         | (evaluation + 0x8000) << 32
         | _further(score, -height) << 48
     )
+    t.words[at] = key ^ found
+    t.words[at + 1] = found

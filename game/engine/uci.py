@@ -8,17 +8,22 @@ import time
 from functools import cached_property
 from itertools import dropwhile
 from threading import Event, Lock, Thread
+from typing import Any
 
 from game.engine import commands
 from game.engine.kernel import kernel
-from game.engine.law import lawful_moves
 from game.engine.levels import level_for_move
 from game.engine.limits import Limits
+from game.engine.manners import odd_moves
+from game.engine.repetition import safest_moves
 from game.engine.searcher import RULES, Searcher, Variation
+from game.engine.selection import selected_kernel
 from game.engine.state import DECISIVE, MATE
 from game.line import Line
+from game.rules import PASS, Rules
 
-_BENCH_DEPTH = 13
+_BENCH_DEPTH = 7 if kernel.HAS_CHANCE else 13
+_IS_CHESS = selected_kernel() == "chess"
 _AFTER_ANY_SEARCH = ("ucinewgame", "setoption", "position", "go", "bench")
 _COMMANDS = (*_AFTER_ANY_SEARCH, "uci", "isready", "stop", "debug", "quit")
 _output_lock = Lock()
@@ -45,6 +50,7 @@ def serve() -> None:
 class Session:
     def __init__(self) -> None:
         self.options = {name: option.default for name, option in commands.OPTIONS.items()}
+        self.rules = RULES
         self.line = Line.starting_at(RULES.parse_fen(RULES.start_fen))
         self.chance = random.Random()
         self.thread: Thread | None = None
@@ -68,10 +74,12 @@ class Session:
                 _say("readyok")
             case "ucinewgame":
                 self.searcher.forget()
+            case "setoption" if _IS_CHESS and (rules := commands.read_chess960(words)):
+                self._play_by(rules)
             case "setoption":
                 self._set_option(*commands.read_option(words))
             case "position":
-                self.line = commands.read_position(RULES, words, self.line)
+                self.line = commands.read_position(self.rules, words, self.line)
             case "go":
                 self._go(words)
             case "stop":
@@ -100,7 +108,14 @@ class Session:
         _say("id author The Ky Quan authors")
         for name, (default, least, most) in commands.OPTIONS.items():
             _say(f"option name {name} type spin default {default} min {least} max {most}")
+        if _IS_CHESS:
+            is_on = str(RULES.castles_onto_rook).lower()
+            _say(f"option name UCI_Chess960 type check default {is_on}")
         _say("uciok")
+
+    def _play_by(self, rules: Rules[Any]) -> None:
+        self.rules = rules
+        self.line = Line.starting_at(rules.parse_fen(rules.start_fen))
 
     def _set_option(self, name: str, value: int) -> None:
         self.options[name] = value
@@ -108,13 +123,16 @@ class Session:
             self.chance.seed(value or None)
 
     def _go(self, words: list[str]) -> None:
-        position = RULES.parse_fen(self.line.fen)
+        position = self.rules.parse_fen(self.line.fen)
         go = commands.read_go(words, position.turn, list(position.legal_moves))
-        self.searcher.set_line(self.line)
+        self.searcher.equip(self.options["Threads"], self.options["Hash"])
+        self.searcher.set_line(self.line, self.rules)
         if go.perft:
             counts = self.searcher.perft(go.perft)
             _say("".join(f"{move}: {count}\n" for move, count in counts.items()))
             _say(f"Nodes searched: {sum(counts.values())}")
+        elif go.moves == [PASS]:
+            _say(f"bestmove {PASS}")
         elif not go.moves:
             is_lost = position.checked_square or kernel.STALEMATE_LOSES
             _say(f"info depth 0 score {'mate' if is_lost else 'cp'} 0 nodes 0\nbestmove (none)")
@@ -126,22 +144,23 @@ class Session:
 
     def _think(self, go: commands.Go) -> None:
         self.began = time.monotonic()
-        level = level_for_move(self.options["Level"], RULES, self.line, self.chance)
+        level = level_for_move(self.options["Level"], self.rules, self.line, self.chance)
         level = level.spread(kernel.LEVEL_SPREAD)
-        position = RULES.parse_fen(self.line.fen)
+        position = self.rules.parse_fen(self.line.fen)
         if 2 * (position.move_number - 1) < self.options["VariedPlies"]:
             level = level.in_opening()
-        moves = lawful_moves(RULES, self.line, go.moves)
+        moves = safest_moves(self.rules, self.line, go.moves)
+        odd = odd_moves(self.rules, self.line) if level.looseness else set()
         width = max(level.candidates, self.options["MultiPV"])
         variations = self.searcher.search(moves, level.restrict(go.limits), width, self._report)
         if go.waits_for_stop:
             self.is_told_to_stop.wait()
-        chosen = level.choose(variations[: level.candidates], self.chance)
+        chosen = level.choose(variations[: level.candidates], self.chance, odd)
         self._report(variations)
         _say(f"bestmove {chosen.moves[0]}")
 
     def _report(self, variations: list[Variation]) -> None:
-        seconds, nodes = max(time.monotonic() - self.began, 1e-3), self.searcher.state.nodes
+        seconds, nodes = max(time.monotonic() - self.began, 1e-3), self.searcher.nodes
         for rank, (depth, score, moves) in enumerate(variations[: self.options["MultiPV"]], 1):
             _say(
                 f"info depth {depth} multipv {rank} score {_score_text(score)} nodes {nodes}"
@@ -157,7 +176,7 @@ class Session:
             began = time.perf_counter()
             self.searcher.search(list(self.searcher.legal_moves()), Limits(depth=_BENCH_DEPTH))
             seconds += time.perf_counter() - began
-            nodes += self.searcher.state.nodes
+            nodes += self.searcher.nodes
         _say(f"Nodes searched: {nodes}\nNodes/second: {nodes / seconds:.0f}")
 
 

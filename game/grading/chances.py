@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from math import log, tanh
+from math import atanh, log, tanh
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,9 +16,13 @@ class Curve(NamedTuple):
         """From 0 to 100, where a draw counts as half a win."""
         return 50 + 50 * tanh(score / self.three_to_one * log(3) / 2)
 
+    def score(self, chance: float) -> int:
+        """The score with that chance. Certainty counts as a little less, which has a score."""
+        return round(2 * self.three_to_one / log(3) * atanh(0.9999 * (chance - 50) / 50))
 
-# For our engine, from `python -m tools.reviews.curve`.
-CURVES = {"chess": Curve(225), "xiangqi": Curve(300)}
+
+# For our engine: see docs/review.md. Cờ úp borrows Xiangqi's.
+CURVES = {"chess": Curve(225), "chess960": Curve(225), "xiangqi": Curve(300), "jieqi": Curve(300)}
 
 
 class Label(StrEnum):
@@ -27,12 +31,12 @@ class Label(StrEnum):
     BLUNDER = "blunder"
 
 
-_LEAST_LOSS = {Label.BLUNDER: 15, Label.MISTAKE: 10, Label.INACCURACY: 5}
+LEAST_LOSS = {Label.BLUNDER: 15, Label.MISTAKE: 10, Label.INACCURACY: 5}
 _HALVING_LOSS = 10
 
 
 def label_for(loss: float) -> Label | None:
-    return next((label for label, least in _LEAST_LOSS.items() if loss >= least), None)
+    return next((label for label, least in LEAST_LOSS.items() if loss >= least), None)
 
 
 def accuracy(losses: Sequence[float]) -> float | None:

@@ -12,10 +12,11 @@ from game.grading.chances import CURVES, Curve
 from game.line import Line
 from game.rules import Outcome, Rules
 
-_WON = 30_000
-_SUSPECT_LOSS = 4  # a little less than an inaccuracy
+_WON = 30_000  # less the moves to the mate
+_LONGEST_MATE = 500
+SUSPECT_LOSS = 4  # a little less than an inaccuracy
 # About an eighth of a second. The search is slower in Xiangqi.
-NODES_A_PLY = {"chess": 200_000, "xiangqi": 140_000}
+NODES_A_PLY = {"chess": 200_000, "chess960": 200_000, "xiangqi": 140_000, "jieqi": 100_000}
 _GLANCE, _DEEPEST = 0.25, 3  # as multiples of that
 _FULL_EFFORT_PLIES = 200  # a longer game shares out the same nodes
 
@@ -24,6 +25,25 @@ class Opinion(NamedTuple):
     score: int  # for the side to move
     moves: tuple[str, ...]  # the best line; none where the game is over
     deep_nodes: int = 0  # spent on it after the glance
+    weighing: "Weighing | None" = None  # of the move played from here, in a game of chance
+
+    @property
+    def mate_in(self) -> int | None:
+        """In how many moves the side to move mates."""
+        return _WON - self.score if self.moves and self.score > _WON - _LONGEST_MATE else None
+
+    @property
+    def mated_in(self) -> int | None:
+        """0 if it has lost already."""
+        return _WON + self.score if self.score < _LONGEST_MATE - _WON else None
+
+
+class Weighing(NamedTuple):
+    """The positions on either side of a move, as it is judged."""
+
+    before: Opinion
+    after: Opinion
+    luck: float | None = None  # the winning chance that it gained by what came of it
 
 
 # Takes a line, the nodes to spend and how many of the best lines to give.
@@ -79,6 +99,14 @@ class Survey:
             else:
                 self.opinions[ply] = opinion._replace(deep_nodes=nodes)
 
+    def weighing(self, ply: int) -> Weighing:
+        return Weighing(self.opinions[ply], self.opinions[ply + 1])
+
+    def look_after(self, ply: int, choice: str, search: Search) -> Opinion:
+        """What another move would have led to."""
+        line = self.lines[ply].then(self.rules, choice)
+        return look(self.rules, line, search, NODES_A_PLY[self.rules.name])
+
     @property
     def _budget(self) -> int:
         return NODES_A_PLY[self.rules.name] * min(len(self.lines), _FULL_EFFORT_PLIES)
@@ -107,6 +135,6 @@ class Survey:
         jumps = (
             ply
             for ply in range(len(seen) - 1)
-            if abs(chance(seen[ply].score) - chance(-seen[ply + 1].score)) >= _SUSPECT_LOSS
+            if abs(chance(seen[ply].score) - chance(-seen[ply + 1].score)) >= SUSPECT_LOSS
         )
         return {each for ply in jumps for each in (ply, ply + 1) if not seen[each].deep_nodes}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from game.catalog import VARIANTS
 from game.grading.chances import CURVES
 from game.grading.grades import grades
 from game.grading.survey import NODES_A_PLY, Opinion, Search, Survey
@@ -24,6 +25,8 @@ class ClearWin(NamedTuple):
 
 def clear_wins(survey: Survey, sides: set[Side], search: Search) -> Iterator[ClearWin]:
     """Of the wins that these sides missed, the costliest."""
+    if not VARIANTS[survey.rules.name].has_puzzles:
+        return
     missed = [
         (graded.loss, ply, graded)
         for ply, graded in enumerate(grades(survey))

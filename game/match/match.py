@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.line import Line
 from game.match.clock import Clock
 from game.match.pair import Pair
-from game.rules import Outcome, RepetitionWarning, Side
+from game.rules import PASS, Outcome, RepetitionWarning, Side
 
 Proposal = Literal["draw", "takeback", "rematch"]
 
@@ -34,6 +34,7 @@ class Terms(Struct, frozen=True):
     handicap: Handicap | None = None
     earlier_points: Pair[float] = Pair(0, 0)  # from the games of which this is the rematch
     tournament_id: str | None = None
+    days: int | None = None  # for each move of a slow game, which has no clock
 
     @property
     def is_serious(self) -> bool:
@@ -59,7 +60,7 @@ class Match(Struct, frozen=True):
     version: int = 0  # rises on every change, and guards the save
     step: int = 0  # rises whenever the position changes, and guards moves
     offers: tuple[Offer, ...] = ()
-    faults: Pair[tuple[str, ...]] = Pair((), ())  # the codes of each side's technical faults
+    fouls: Pair[tuple[str, ...]] = field(default=Pair((), ()), name="faults")  # their codes
     warning: RepetitionWarning | None = None
     outcome: Outcome | None = None
     is_rematch_agreed: bool = False
@@ -72,7 +73,7 @@ class Match(Struct, frozen=True):
 
     @property
     def have_both_moved(self) -> bool:
-        return len(self.line.moves) >= 2
+        return any(move != PASS for move in self.line.moves[1::2])
 
     @property
     def is_on_one_screen(self) -> bool:
@@ -89,6 +90,12 @@ class Match(Struct, frozen=True):
         """The running score, with this game if it has ended."""
         earlier, outcome = self.terms.earlier_points, self.outcome
         return Pair(*(earlier[side] + (outcome.points(side) if outcome else 0) for side in Side))
+
+    @property
+    def awaited_user(self) -> int | None:
+        """Whose move is waited for. On one screen nobody is kept waiting."""
+        is_awaited = self.status == "playing" and not self.is_on_one_screen
+        return self.user_id(self.turn) if is_awaited else None
 
     def user_id(self, side: Side) -> int | None:
         seat = self.seats[side]

@@ -17,7 +17,7 @@ def offer(rules: Rules[Any], match: Match, side: Side, what: Proposal, now: int)
     if what == "takeback":
         if match.terms.is_rated:
             raise Refusal("no-takeback-when-rated")
-        moving.plies_to_take_back(match, side)
+        moving.plies_to_take_back(rules, match, side)
     # The computer always grants a takeback or a rematch, but thinks about a draw.
     needs_no_answer = match.is_on_one_screen or (match.computer_side and what != "draw")
     is_mutual = what != "takeback" and match.open_offer(what, side.other)

@@ -1,5 +1,6 @@
 """How a match begins: from chosen terms, or as a rematch."""
 
+import secrets
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from game.line import Line
 from game.match.clock import Clock, TimeControl
 from game.match.match import Handicap, Match, Seat, Terms
 from game.match.pair import Pair
-from game.rules import Outcome, Refusal, Rules
+from game.rules import PASS, Outcome, Refusal, Rules
 
 
 def open_match(
@@ -26,14 +27,20 @@ def open_match(
         if handicap.name not in rules.handicaps:
             raise Refusal("unknown-handicap")
         fen = rules.handicaps[handicap.name][handicap.giver]
-    position = rules.set_up(rules.start_fen if fen is None else fen)
+    if fen is None:
+        fen = secrets.choice(rules.starts) if rules.starts else rules.start_fen
+    position = rules.set_up(fen)
+    if PASS in position.legal_moves:
+        position = position.passed()
     line = Line.starting_at(position)
     if isinstance(rules.judge(line.recent), Outcome):
         raise Refusal("position-already-over")
-    if terms.is_strict and not rules.fault_codes:
+    if terms.is_strict and not rules.foul_codes:
         raise Refusal("no-strict-room")
+    if terms.days and control:
+        raise Refusal("days-and-clock")
     has_equal_times = control is None or control.initial.first == control.initial.second
-    if terms.is_rated and not (line.start_fen == rules.start_fen and has_equal_times):
+    if terms.is_rated and not (rules.is_usual_start(line.start_fen) and has_equal_times):
         raise Refusal("rated-needs-even-terms")
     clock = Clock.set_to(control) if control else None
     return Match(line, position.turn, seats, now, terms, clock)

@@ -15,7 +15,7 @@ class Pair(Struct, Generic[T], frozen=True):
     second: T
 
     def __getitem__(self, side: Side) -> T:
-        return self.first if side is Side.FIRST else self.second
+        return self.first if side == Side.FIRST else self.second  # a template passes a plain text
 
     def __iter__(self) -> Iterator[T]:
         return iter((self.first, self.second))

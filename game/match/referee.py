@@ -15,6 +15,8 @@ MINUTE = 60_000
 DAY = 24 * 60 * MINUTE
 UNSTARTED_LIFETIME = DAY
 UNTIMED_LIFETIME = 30 * DAY
+SLOW_ROOM_LIFETIME = 14 * DAY
+_LONG_ABSENCE = 3 * MINUTE
 
 
 def apply(
@@ -25,18 +27,23 @@ def apply(
     now: int,
     *,
     opponent_away: int = 0,
+    draw: int | None = None,
 ) -> Match:
-    """Carry out a player's command. `opponent_away` is how long, in milliseconds."""
+    """Carry out a player's command. `opponent_away` is how long, in milliseconds.
+
+    `draw` is a large random number, which settles what comes of a move in a game of chance.
+    """
     _check_tournament_terms(match, command)
     _check_timing(match, command, now)
-    has_opponent_left = opponent_away >= claim_delay(match)
+    patience = claim_delay(match) or _LONG_ABSENCE
+    has_opponent_left = opponent_away >= patience and not match.terms.days
     if has_opponent_left and match.open_offer("rematch", side.other):
         match = offers.decline(match, side, "rematch")  # it lapses when its maker leaves
     match command:
         case Move():
-            changed = moving.move(rules, match, side, command, now)
+            changed = moving.move(rules, match, side, command, now, draw)
         case Resign():
-            changed = match.ended(Outcome(Reason.RESIGNATION, winner=side.other), now)
+            changed = match.ended(_in_favour_of(side.other, Reason.RESIGNATION, rules, match), now)
         case Abort():
             if match.have_both_moved:
                 raise Refusal("too-late-to-abort")
@@ -82,6 +89,8 @@ def deadline(match: Match) -> int | None:
         return None
     if (clock := _binding_clock(match)) and (flag_time := clock.flag_time(match.turn)) is not None:
         return flag_time
+    if days := match.terms.days:
+        return match.active_at + (days * DAY if match.status == "playing" else SLOW_ROOM_LIFETIME)
     return match.active_at + (UNTIMED_LIFETIME if match.have_both_moved else UNSTARTED_LIFETIME)
 
 
@@ -90,9 +99,9 @@ def expire(rules: Rules[Any], match: Match, now: int) -> Match:
     due = deadline(match)
     if due is None or now < due:
         raise Refusal("not-due")
-    if _binding_clock(match) and match.have_both_moved:
-        winner = match.turn.other if _can_win(rules, match, match.turn.other) else None
-        return _next_version(match.ended(Outcome(Reason.TIMEOUT, winner), now))
+    if (_binding_clock(match) or match.terms.days) and match.have_both_moved:
+        outcome = _in_favour_of(match.turn.other, Reason.TIMEOUT, rules, match)
+        return _next_version(match.ended(outcome, now))
     return _next_version(match.ended(Outcome(Reason.EXPIRED), now))
 
 
@@ -102,10 +111,11 @@ def postpone(match: Match, by: int) -> Match:
     return _next_version(replace(match, clock=clock, active_at=match.active_at + by))
 
 
-def claim_delay(match: Match) -> int:
-    """How long a player must be away before the opponent may end the game."""
-    is_fast = match.clock and max(match.clock.control.initial) <= 5 * MINUTE
-    return MINUTE if is_fast else 3 * MINUTE
+def claim_delay(match: Match) -> int | None:
+    """How long a player must be away before the opponent may end the game. With no clock, never."""
+    if match.clock is None:
+        return None
+    return MINUTE if max(match.clock.control.initial) <= 5 * MINUTE else _LONG_ABSENCE
 
 
 def _binding_clock(match: Match) -> Clock | None:
@@ -126,6 +136,8 @@ def _check_timing(match: Match, command: Command, now: int) -> None:
     thought = command.think_ms if isinstance(command, Move) else None
     if (clock := _binding_clock(match)) and clock.has_run_out(match.turn, now, thought):
         raise Refusal("out-of-time")
+    if match.terms.days and now >= (deadline(match) or 0):
+        raise Refusal("out-of-time")
 
 
 def _check_tournament_terms(match: Match, command: Command) -> None:
@@ -136,13 +148,18 @@ def _check_tournament_terms(match: Match, command: Command) -> None:
 
 
 def _claimed(rules: Rules[Any], match: Match, side: Side, what: str, is_alone: bool) -> Outcome:
+    if claim_delay(match) is None:
+        raise Refusal("no-claim-without-clock")
     if not (match.have_both_moved and is_alone):
         raise Refusal("too-early-to-claim")
-    return Outcome(Reason.ABSENCE, side if what == "win" and _can_win(rules, match, side) else None)
+    if what == "draw":
+        return Outcome(Reason.ABSENCE)
+    return _in_favour_of(side, Reason.ABSENCE, rules, match)
 
 
-def _can_win(rules: Rules[Any], match: Match, side: Side) -> bool:
-    return rules.can_win(rules.parse_fen(match.line.fen), side)
+def _in_favour_of(side: Side, reason: Reason, rules: Rules[Any], match: Match) -> Outcome:
+    """A side that could never mate gets a draw (FIDE 5.1.2 and 6.9)."""
+    return Outcome(reason, side if rules.can_win(rules.parse_fen(match.line.fen), side) else None)
 
 
 def _next_version(match: Match) -> Match:

@@ -4,9 +4,9 @@ import html
 import re
 from collections.abc import Iterator
 
-from game.records.coordinates import describe_start, point
-from game.records.drafts import result_in
-from game.records.record import MAX_NESTING, MAX_PLIES, Draft, Ply, joined
+from game.records.coordinates import RAW_TAGS, describe_start, from_top_left
+from game.records.phrases import result_in
+from game.records.record import Ply, RawGame, joined, paragraphs
 from game.rules import Refusal
 
 MARK = "[DhtmlXQ_"
@@ -22,7 +22,7 @@ _TAGS = {"title": "Title", "event": "Event", "place": "Site", "date": "Date", "r
 _SCRIPT_LINE = re.compile(r"\[([0-9]{1,5}_[0-9]{1,5}_[0-9]{1,5})\]([0-9]*)")
 
 
-def drafts_in(text: str) -> Iterator[Draft]:
+def raw_games_in(text: str) -> Iterator[RawGame]:
     for block in re.split(r"\[/?DhtmlXQ\]", text):
         fields: dict[str, str] = {}
         for found in _FIELD.finditer(block):
@@ -37,25 +37,23 @@ def drafts_in(text: str) -> Iterator[Draft]:
         yield from _draft(fields)
 
 
-def _draft(fields: dict[str, str]) -> Iterator[Draft]:
+def _draft(fields: dict[str, str]) -> Iterator[RawGame]:
     if not fields.keys() & {"movelist", "binit", "move_0_1_0"}:
         return
     tags = {tag: joined(fields[name]) for name, tag in _TAGS.items() if fields.get(name)}
-    draft = Draft(
-        tags | {"Variant": "xiangqi", "Format": "ICCS"}, comment=_comment(fields, "comment0")
-    )
-    draft.result = result_in(fields.get("result", ""))
+    raw = RawGame(tags | RAW_TAGS, comment=_comment(fields, "comment0"))
+    raw.result = result_in(fields.get("result", ""))
     try:
-        draft.plies = _tree(fields, draft.problems)
+        raw.plies = _tree(fields, raw.problems)
         start = re.sub(r"\s", "", fields.get("binit", "")) or _START
         if not re.fullmatch("[0-9]{64}", start):
             raise Refusal("damaged-file")
-        describe_start(draft, [_point(start[at : at + 2]) for at in range(0, 64, 2)])
+        describe_start(raw, [_point(start[at : at + 2]) for at in range(0, 64, 2)])
         if fields.get("fen") and not fields.get("binit"):
-            draft.tags["FEN"] = fields["fen"]
+            raw.tags["FEN"] = fields["fen"]
     except Refusal as refusal:
-        draft.plies, draft.problems = [], [refusal]
-    yield draft
+        raw.plies, raw.problems = [], [refusal]
+    yield raw
 
 
 def _tree(fields: dict[str, str], problems: list[Refusal]) -> list[Ply]:
@@ -66,23 +64,19 @@ def _tree(fields: dict[str, str], problems: list[Refusal]) -> list[Ply]:
         if (found := re.fullmatch("move_([0-9]{1,5})_([0-9]{1,5})_([0-9]{1,5})", name))
     }
     main = fields.get("movelist") or branches.get(0, (0, 1, ""))[2]
-    if len(main) + sum(len(digits) for _, _, digits in branches.values()) > 4 * MAX_PLIES:
-        raise Refusal("record-too-large")
-    # For each branch: its depth, and by ply number the move to which an alternative is attached.
+    # For each branch, by ply number, the move to which an alternative is attached.
     line = _line(fields, main, 1, "comment")
-    known = {0: (0, dict(enumerate(line, 1)))}
+    known = {0: dict(enumerate(line, 1))}
     for branch, (parent, first, digits) in sorted(branches.items()):
         if branch == 0:
             continue
-        depth, anchors = known.get(parent, (0, {}))
+        anchors = known.get(parent, {})
         if first not in anchors:
             problems.append(Refusal("damaged-file"))
             continue
-        if depth >= MAX_NESTING:
-            raise Refusal("record-too-large")
         variation = _line(fields, digits, first, f"comment{branch}_")
         anchors[first].variations.append(variation)
-        known[branch] = (depth + 1, dict(enumerate(variation, first)) | {first: anchors[first]})
+        known[branch] = dict(enumerate(variation, first)) | {first: anchors[first]}
     return line
 
 
@@ -96,9 +90,8 @@ def _line(fields: dict[str, str], digits: str, first: int, comment_prefix: str) 
 
 
 def _point(code: str) -> str | None:
-    """x is counted from Red's left, and y from Black's side."""
-    return point(int(code[0]), 9 - int(code[1])) if re.fullmatch("[0-9]{2}", code) else None
+    return from_top_left(int(code[0]), int(code[1])) if re.fullmatch("[0-9]{2}", code) else None
 
 
 def _comment(fields: dict[str, str], name: str) -> str:
-    return joined(*fields.get(name, "").split("||"))
+    return paragraphs(fields.get(name, "").replace("||", "\n"))

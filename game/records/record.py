@@ -1,27 +1,30 @@
 """A game as it is written down. It is stored as JSON, so a new field needs a default."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.rules import Position, Refusal
+from msgspec import Struct
 
-NULL_MOVE = "0000"
+from game.rules import PASS, Position, Refusal
+
+NULL_MOVE = PASS
 MAX_PLIES = 10_000  # in one game, with its variations
 MAX_NESTING = 100
+MAX_COMMENT = 100_000  # characters
 
 
-@dataclass(slots=True)
-class Ply:
-    move: str  # as written in a draft, and as coordinates in a record
+class Ply(Struct, omit_defaults=True):
+    move: str  # as written in a raw game, and as coordinates in a record
     comment: str = ""
     comment_before: str = ""  # only at the start of a line
-    glyphs: list[int] = field(default_factory=list)  # PGN's NAGs: 1 is "!", 2 is "?"
-    variations: list[list["Ply"]] = field(default_factory=list)  # played instead of this move
+    glyphs: list[int] = []  # PGN's NAGs: 1 is "!", 2 is "?"
+    variations: list[list["Ply"]] = []  # played instead of this move
 
 
-@dataclass(slots=True)
 class NumberedPly(Ply):
-    """A move in a draft, with the number that was written before it."""
+    """A move in a raw game, with the number that was written before it."""
 
     number: int = 0
 
@@ -37,7 +40,7 @@ class Record:
 
 
 @dataclass(slots=True)
-class Draft:
+class RawGame:
     """A game as a file gives it, before anyone knows its rules or its notation."""
 
     tags: dict[str, str] = field(default_factory=dict)
@@ -45,11 +48,13 @@ class Draft:
     comment: str = ""
     result: str | None = None
     problems: list[Refusal] = field(default_factory=list)
+    left_out: list[list[str]] = field(default_factory=list)  # moves that may have come next
 
 
-class Fault(NamedTuple):
+class Problem(NamedTuple):
     refusal: Refusal
     move: str = ""  # with its number, such as "12... Nf9"
+    file: str = ""  # inside a zip
 
 
 class Reading(NamedTuple):
@@ -57,7 +62,7 @@ class Reading(NamedTuple):
 
     number: int  # from 1
     record: Record | None
-    faults: list[Fault]
+    problems: list[Problem]
 
 
 def position_after(position: Position, move: str) -> Position:
@@ -66,3 +71,22 @@ def position_after(position: Position, move: str) -> Position:
 
 def joined(*comments: str) -> str:
     return " ".join(" ".join(comments).split())
+
+
+def quoted(moves: list[str]) -> str:
+    """The first few, for a message."""
+    return " ".join(moves[:4]) + " …" * (len(moves) > 4)
+
+
+def paragraphs(text: str) -> str:
+    """A comment with its line breaks, and with no spare space or second empty line."""
+    if text.isprintable():  # the quick way, for one line
+        return joined(text)
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(joined, text.splitlines()))).strip()
+
+
+def every_ply(line: list[Ply]) -> Iterator[Ply]:
+    for ply in line:
+        yield ply
+        for variation in ply.variations:
+            yield from every_ply(variation)

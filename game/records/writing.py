@@ -33,8 +33,7 @@ def as_pgn(record: Record, notation: str | None = None) -> str:
     words = [*_comment(record.comment), *_line(rules, start, record.plies, notation), record.result]
     rows = [""]
     for word in words:
-        # A row that began with % would be skipped, and one with [Event would begin a game.
-        if rows[-1] and len(rows[-1]) + len(word) >= _WIDTH and word[0] not in "%[":
+        if rows[-1] and len(rows[-1]) + len(word) >= _WIDTH:
             rows.append("")
         rows[-1] += f" {word}" if rows[-1] else word
     return header + "\n" + "\n".join(rows) + "\n\n"
@@ -51,7 +50,7 @@ def _tags(record: Record, notation: str) -> dict[str, str]:
     tags = {**rules.records.tags, **roster, **players, "Result": record.result, **record.tags}
     if label := rules.records.notations[notation]:
         tags["Format"] = label
-    if record.start_fen != rules.start_fen:
+    if record.start_fen != rules.start_fen or (rules.starts and record.plies):
         tags |= {"SetUp": "1", "FEN": record.start_fen}
     return tags
 
@@ -62,7 +61,9 @@ def _escaped(value: str) -> str:
 
 def _comment(text: str) -> list[str]:
     """PGN has no way to put a closing brace in a comment."""
-    return ["{", *text.replace("}", "｝").split(), "}"] if text else []
+    # It is never wrapped, so each line break is its writer's. No line may pass for a new game.
+    safe = re.sub(r"\n(?=[%[])", "\n ", text.replace("}", "｝"))
+    return [f"{{ {safe} }}"] if text else []
 
 
 def _line(rules: Rules[Any], position: Position, plies: list[Ply], notation: str) -> Iterator[str]:

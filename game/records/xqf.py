@@ -1,16 +1,16 @@
 """XQF: a binary Xiangqi format. A header of 1,024 bytes, then the move tree, depth first."""
 
 import io
+from functools import partial
 from typing import NamedTuple
 
-from game.records.coordinates import describe_start, point
-from game.records.record import MAX_NESTING, MAX_PLIES, Draft, Ply, joined
+from game.records.binary_trees import MAX_BYTES, Node, read_tree, take
+from game.records.coordinates import RAW_TAGS, RESULTS, describe_start, point
+from game.records.record import Ply, RawGame, joined, paragraphs
 from game.rules import Refusal
 
-MAX_BYTES = 2_000_000
 _HEADER = 1024
 _TEXTS = {"Title": 80, "Event": 208, "Date": 272, "Site": 288, "Red": 304, "Black": 320}
-_RESULTS = {1: "1-0", 2: "0-1", 3: "1/2-1/2", 4: "1/2-1/2"}
 _MASK = b"[(C) Copyright Mr. Dong Shiwei.]"  # the format scrambles with this constant
 
 
@@ -28,29 +28,24 @@ def is_xqf(head: bytes) -> bool:
     return head[:2] == b"XQ" and len(head) > 3 and head[2] < 32 and b"\0" in head
 
 
-def draft_of(data: bytes) -> Draft:
+def draft_of(data: bytes) -> RawGame:
     if len(data) > MAX_BYTES:
-        raise Refusal("record-too-large")
+        raise Refusal("file-too-large", most=MAX_BYTES // 1_000_000)
     if len(data) < _HEADER:
         raise Refusal("damaged-file")
     header, version = data[:_HEADER], data[2]
     keys = _keys(header) if version > 10 else _Keys()
-    texts = {tag: _text(header[at + 1 : at + 1 + header[at]]) for tag, at in _TEXTS.items()}
-    tags = {tag: text for tag, text in texts.items() if text} | {
-        "Variant": "xiangqi",
-        "Format": "ICCS",
-    }
-    draft = Draft(tags, result=_RESULTS.get(header[51]))
+    texts = {tag: joined(_text(header[at + 1 : at + 1 + header[at]])) for tag, at in _TEXTS.items()}
+    tags = {tag: text for tag, text in texts.items() if text} | RAW_TAGS
+    raw = RawGame(tags, result=RESULTS.get(header[51]))
     tree = bytes((byte - keys.stream[at % 32]) % 256 for at, byte in enumerate(data[_HEADER:]))
-    try:
-        _read_tree(draft, io.BytesIO(tree), keys, version)
-    except Refusal as refusal:
-        draft.problems.append(refusal)
+    if tree:
+        read_tree(raw, partial(_read_node, io.BytesIO(tree), keys, version))
 
     stored = [_point(square - keys.piece) for square in header[16:48]]
     shift = keys.piece + 1 if version >= 12 else 0
-    describe_start(draft, [stored[(place - shift) % 32] for place in range(32)])
-    return draft
+    describe_start(raw, [stored[(place - shift) % 32] for place in range(32)])
+    return raw
 
 
 def _keys(header: bytes) -> _Keys:
@@ -64,44 +59,14 @@ def _keys(header: bytes) -> _Keys:
     return _Keys(piece, origin, target, comment, bytes(stream))
 
 
-def _read_tree(draft: Draft, tree: io.BytesIO, keys: _Keys, version: int) -> None:
-    if not tree.getvalue():
-        return
-    root, continues, _ = _read_node(tree, keys, version)
-    draft.comment, line, depth = root.comment, draft.plies, 0
-    forks: list[tuple[Ply, int]] = []  # moves whose next alternative is still to come, by depth
-    owner = None  # the move to which `line` is an alternative
-    for _ in range(MAX_PLIES):
-        if not continues:
-            if not forks:
-                return
-            owner, depth = forks.pop()
-            line = []
-            owner.variations.append(line)
-        ply, continues, has_alternative = _read_node(tree, keys, version)
-        if has_alternative:
-            forks.append((owner, depth) if owner and not line else (ply, depth + 1))
-        if depth > MAX_NESTING:
-            break
-        line.append(ply)
-    raise Refusal("record-too-large")
-
-
-def _read_node(tree: io.BytesIO, keys: _Keys, version: int) -> tuple[Ply, bool, bool]:
-    """A move, whether a continuation follows it, and whether an alternative to it does."""
-    origin, target, flags, _ = _take(tree, 4)
+def _read_node(tree: io.BytesIO, keys: _Keys, version: int) -> Node:
+    origin, target, flags, _ = take(tree, 4)
     ends = _point(origin - 24 - keys.origin), _point(target - 32 - keys.target)
     ply = Ply("".join(end or "??" for end in ends))
     if version <= 10 or flags & 0x20:
-        ply.comment = _text(_take(tree, int.from_bytes(_take(tree, 4), "little") - keys.comment))
+        ply.comment = _text(take(tree, int.from_bytes(take(tree, 4), "little") - keys.comment))
     continuation, alternative = (0xF0, 0x0F) if version <= 10 else (0x80, 0x40)
-    return ply, bool(flags & continuation), bool(flags & alternative)
-
-
-def _take(tree: io.BytesIO, count: int) -> bytes:
-    if count < 0 or len(data := tree.read(count)) < count:
-        raise Refusal("damaged-file")
-    return data
+    return Node(ply, bool(flags & continuation), bool(flags & alternative))
 
 
 def _point(square: int) -> str | None:
@@ -109,4 +74,4 @@ def _point(square: int) -> str | None:
 
 
 def _text(data: bytes) -> str:
-    return joined(data.partition(b"\0")[0].decode("gb18030", "replace"))
+    return paragraphs(data.partition(b"\0")[0].decode("gb18030", "replace"))

@@ -7,10 +7,10 @@ from functools import partial
 from itertools import islice
 from typing import IO, NamedTuple
 
-from game.catalog import GAMES, rules_for_fen
+from game.catalog import GAMES, VARIANTS, rules_for_fen
 from game.records.encoding import lines_of
 from game.records.reading import read_games
-from game.records.record import NULL_MOVE, Fault, Reading, Record
+from game.records.record import NULL_MOVE, Problem, Reading, Record
 from game.rules import Refusal, Side
 from game.tactics.difficulty import first_rating
 from game.tactics.puzzle import Puzzle, is_mate
@@ -27,7 +27,7 @@ _WINNERS = {"1-0": Side.FIRST, "0-1": Side.SECOND}
 class Row(NamedTuple):
     unit: str  # "line" or "game"
     number: int  # from 1
-    found: Entry | Fault
+    found: Entry | Problem
 
 
 class _Layout(NamedTuple):
@@ -51,11 +51,11 @@ def read_puzzles(file: IO[bytes]) -> Iterator[Row]:
             yield Row("game", reading.number, _caught(partial(_from_reading, reading)))
 
 
-def _caught(read: Callable[[], Entry | Fault]) -> Entry | Fault:
+def _caught(read: Callable[[], Entry | Problem]) -> Entry | Problem:
     try:
         return read()
     except Refusal as refusal:
-        return Fault(refusal, str(refusal.details.get("move", ""))[:40])
+        return Problem(refusal, str(refusal.details.get("move", ""))[:40])
 
 
 def _csv_layout(file: IO[bytes]) -> _Layout | None:
@@ -95,9 +95,9 @@ def _number(text: str | None) -> int | None:
     return number
 
 
-def _from_reading(reading: Reading) -> Entry | Fault:
-    if reading.faults or reading.record is None:
-        return reading.faults[0]
+def _from_reading(reading: Reading) -> Entry | Problem:
+    if reading.problems or reading.record is None:
+        return reading.problems[0]
     record = reading.record
     moves = [ply.move for ply in record.plies]
     if record.start_fen == GAMES[record.game].start_fen or not moves or NULL_MOVE in moves:
@@ -119,6 +119,8 @@ def _opponent_begins(record: Record) -> bool:
 
 
 def _entry(puzzle: Puzzle, rating: int | None = None) -> Entry:
+    if not VARIANTS[puzzle.game].has_puzzles:
+        raise Refusal("game-without-puzzles")
     puzzle.check()
     themes = themes_of(puzzle)
     return Entry(puzzle, rating or first_rating(puzzle, themes), themes)

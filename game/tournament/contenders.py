@@ -1,5 +1,6 @@
-"""What the Dutch system needs to know of each player. Section numbers are FIDE's, from C.04.3."""
+"""What the Dutch system needs to know of each player. The rules are FIDE's, from C.04.3."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate
@@ -9,7 +10,7 @@ from game.tournament.event import Event, Turn
 
 
 class Need(IntEnum):
-    """How much a player needs their colour (A.6)."""
+    """How much a player needs their colour."""
 
     NONE = 0
     MILD = 1
@@ -20,12 +21,14 @@ class Need(IntEnum):
 @dataclass(frozen=True, slots=True)
 class Contender:
     id: int
-    seed: int  # from 0, among those who play this round
+    seed: int  # from 0, among those who play this round or have been paired before
     score: float
-    met: frozenset[int | None]
+    met: frozenset[int | None]  # at the board: a forfeited pair may meet again
+    team: str  # empty unless team-mates are kept apart
     may_have_bye: bool
-    is_top_scorer: bool  # has over half the points before the last round (A.7)
-    floats: tuple[int, ...]  # in the last round and the one before: 1 is down, -1 is up (A.4)
+    unplayed: int  # rounds with no game
+    is_top_scorer: bool  # has over half the points before the last round
+    floats: tuple[int, ...]  # in the last round and the one before: 1 is down, -1 is up
     sides: tuple[Side, ...]
     imbalance: int  # how many more games with one colour than with the other
     is_on_a_run: bool  # had the same colour in the last two games
@@ -33,33 +36,41 @@ class Contender:
     need: Need
 
 
-def contenders(event: Event) -> list[Contender]:
+def contenders(event: Event, teams_apart: Container[str] = ()) -> list[Contender]:
     """Those who play the next round, by score and then by seed."""
     turns = event.turns()
     scores = {
         entrant: list(accumulate(((turn and turn.points) or 0 for turn in own), initial=0))
         for entrant, own in turns.items()
     }
-    present = [each for each in event.entrants if each.attendance == "present"]
-    present.sort(key=lambda each: -(each.rating or 0))
+    paired = event.paired_ids()
+    numbered = [each for each in event.seeded() if event.plays_next(each) or each.id in paired]
     is_last_round = len(event.rounds) + 1 == event.swiss_rounds
     found = (
-        _contender(each.id, seed, turns[each.id], scores, is_last_round)
-        for seed, each in enumerate(present)
+        _contender(
+            each.id,
+            seed,
+            each.details.team if each.details.team in teams_apart else "",
+            turns[each.id],
+            scores,
+            is_last_round,
+        )
+        for seed, each in enumerate(numbered)
+        if event.plays_next(each)
     )
     return sorted(found, key=lambda each: -each.score)
 
 
 def can_meet(one: Contender, other: Contender) -> bool:
-    """C.1 and C.3. Unlike FIDE, this does not pair again two whose game was forfeited."""
-    if other.id in one.met:
+    """C1 and C3."""
+    if other.id in one.met or (one.team and one.team == other.team):
         return False
     clash = one.need == other.need == Need.ABSOLUTE and one.wants is other.wants
     return not clash or one.is_top_scorer or other.is_top_scorer
 
 
 def side_of_higher(higher: Contender, lower: Contender) -> Side:
-    """The colour of the higher-ranked player of a pair (E.1 to E.5)."""
+    """The colour of the higher-ranked player of a pair."""
     if higher.wants is not lower.wants or _urgency(higher) != _urgency(lower):
         if lower.wants and _urgency(lower) > _urgency(higher):
             return lower.wants.other
@@ -77,6 +88,7 @@ def _urgency(player: Contender) -> tuple[Need, int]:
 def _contender(
     entrant: int,
     seed: int,
+    team: str,
     turns: list[Turn | None],
     scores: dict[int, list[float]],
     is_last_round: bool,
@@ -84,7 +96,8 @@ def _contender(
     own, floats = scores[entrant], [0, 0]
     for index, turn in enumerate(turns):
         opponent = turn.opponent if turn and turn.is_played else None
-        lead = own[index] - scores[opponent][index] if opponent else 1  # no game: a float down
+        # Points with no game are a float down.
+        lead = own[index] - scores[opponent][index] if opponent else own[index + 1] - own[index]
         floats.append((lead > 0) - (lead < 0))
     sides = tuple(turn.side for turn in turns if turn and turn.is_played)
     surplus = sides.count(Side.FIRST) - sides.count(Side.SECOND)
@@ -99,8 +112,10 @@ def _contender(
         id=entrant,
         seed=seed,
         score=own[-1],
-        met=frozenset(turn.opponent for turn in turns if turn),
-        may_have_bye=not any(turn and turn.points and not turn.is_played for turn in turns),
+        met=frozenset(turn.opponent for turn in turns if turn and turn.is_played),
+        team=team,
+        may_have_bye=not any(turn and turn.points == 1 and not turn.is_played for turn in turns),
+        unplayed=len(turns) - len(sides),
         is_top_scorer=is_last_round and own[-1] > len(turns) / 2,
         floats=(floats[-1], floats[-2]),
         sides=sides,

@@ -1,43 +1,42 @@
-"""The Dutch system's quality criteria, as faults. Each key begins with its number in section C."""
+"""The Dutch system's quality criteria, as penalties. A key begins with FIDE's number for it."""
 
-from game.tournament.contenders import Contender, Need
-from game.tournament.matching import Faults
+from game.tournament.contenders import Contender, Need, side_of_higher
 
 _DOWN, _UP = 1, -1
 
+_Penalties = dict[tuple[float, ...], int]
 
-def of_pair(higher: Contender, lower: Contender) -> Faults:
-    faults: dict[tuple[float, ...], int] = {}
+
+def of_pair(higher: Contender, lower: Contender) -> _Penalties:
+    penalties: _Penalties = {}
     if gap := higher.score - lower.score:
-        faults[6, -gap] = 1
-        faults |= _repeated_floats(higher, _DOWN, gap) | _repeated_floats(lower, _UP, gap)
+        for rounds_ago, earlier in enumerate(lower.floats):
+            if earlier == _UP:
+                penalties[15 + 2 * rounds_ago,] = penalties[19 + 2 * rounds_ago, -gap] = 1
     if higher.wants and higher.wants is lower.wants:
-        faults[10,] = 1
+        penalties[12,] = 1
         if min(higher.need, lower.need) >= Need.STRONG:
-            faults[11,] = 1
-        if min(higher.imbalance, lower.imbalance) > 1:
-            faults[8,] = 1
-        if higher.is_on_a_run and lower.is_on_a_run:
-            faults[9,] = 1
-    return faults
+            penalties[13,] = 1
+        if min(higher.need, lower.need) == Need.ABSOLUTE:  # only top scorers meet so
+            denied = lower if side_of_higher(higher, lower) is higher.wants else higher
+            penalties[10,], penalties[11,] = denied.imbalance > 1, denied.is_on_a_run
+    return penalties
 
 
-def of_floater(player: Contender, lowest_score: float) -> Faults:
+def of_floater(player: Contender, lowest_score: float) -> _Penalties:
     """For someone whom the bracket leaves unpaired."""
-    gap = player.score - lowest_score + 1
-    return {(5,): 1, (6, -gap): 1} | _repeated_floats(player, _DOWN, gap)
-
-
-def of_stranded(player: Contender, *, is_floater: bool) -> Faults:
-    """For someone whom the next bracket could not pair either."""
-    return {(7, 1): 1, (7, 2, -player.score): is_floater}
-
-
-def _repeated_floats(player: Contender, way: int, gap: float) -> dict[tuple[float, ...], int]:
-    """C.12 to C.15 count them, and C.16 to C.19 weigh them."""
-    faults: dict[tuple[float, ...], int] = {}
+    gap = player.score - lowest_score
+    penalties: _Penalties = {(6,): 1, (7, -gap): 1} if gap else {(6,): 1}
     for rounds_ago, earlier in enumerate(player.floats):
-        if earlier == way:
-            number = 12 + 2 * rounds_ago + (way == _UP)
-            faults[number,] = faults[number + 4, -gap] = 1
-    return faults
+        if earlier == _DOWN:
+            penalties[(18 + 2 * rounds_ago, -gap) if gap else (14 + 2 * rounds_ago,)] = 1
+    return penalties
+
+
+def of_stranded(player: Contender, *, is_floater: bool) -> _Penalties:
+    """For someone whom the next bracket could not pair either."""
+    return {(8, 1): 1, (8, 2, -player.score): is_floater}
+
+
+def of_bye(player: Contender) -> _Penalties:
+    return {(9,): player.unplayed}

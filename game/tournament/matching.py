@@ -8,16 +8,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-import rustworkx
-
-# How much of each fault a pair has. A fault that sorts earlier is worse.
-Faults = Mapping[tuple[float, ...], int]
+# How much of each penalty a pair has. A penalty that sorts earlier is worse.
+Penalties = Mapping[tuple[float, ...], int]
 
 _WEIGHT_LIMIT = 1 << 120  # rustworkx adds weights up in 128 bits
-_CRITERIA_LIMIT = 1 << 108  # leaves a digit for a wish
+_CRITERIA_LIMIT = 1 << 108  # leaves a digit for a request
 
 
-class Wish(NamedTuple):
+class Request(NamedTuple):
     player: int
     rank: Callable[[int], int]  # of a partner: 0 is the best
 
@@ -42,28 +40,28 @@ class Matcher:
         """Whether all are paired who must be."""
         return all(partner in self._costs[player] for player, partner in self.partners.items())
 
-    def minimise(self, faults_of: Callable[[int, int], Faults]) -> None:
+    def minimise(self, penalties_of: Callable[[int, int], Penalties]) -> None:
         """Add criteria below those so far. Any that the weights have no room for are left out."""
-        options = [(one, other, faults_of(one, other)) for one, other in self._options()]
+        options = [(one, other, penalties_of(one, other)) for one, other in self._options()]
         units, scale = {}, 1
-        for fault, most in reversed(self._that_fit(_most_of_each(options))):
-            units[fault], scale = scale, scale * (most + 1)
-        for one, other, faults in options:
+        for penalty, most in reversed(self._that_fit(_most_of_each(options))):
+            units[penalty], scale = scale, scale * (most + 1)
+        for one, other, penalties in options:
             cost = self._costs[one][other] * scale
-            for fault, amount in faults.items():
-                cost += units.get(fault, 0) * amount
+            for penalty, amount in penalties.items():
+                cost += units.get(penalty, 0) * amount
             self._costs[one][other] = self._costs[other][one] = cost
         self._span *= scale
         self._partners = {}
 
-    def grant(self, wishes: list[Wish]) -> None:
+    def grant(self, requests: list[Request]) -> None:
         """Give each player in turn the best rank of partner that some best matching still has."""
         settled = 0
-        for index, (player, rank) in enumerate(wishes):
+        for index, (player, rank) in enumerate(requests):
             if index >= settled and rank(self.partners[player]) > min(
                 map(rank, self._costs[player])
             ):
-                digits = self._digits(wishes[index:])
+                digits = self._digits(requests[index:])
                 self._partners, settled = self._solve(digits), index + len(digits)
             self.hold(player, rank)
 
@@ -82,18 +80,18 @@ class Matcher:
     def _options(self) -> Iterable[tuple[int, int]]:
         return ((one, other) for one, row in self._costs.items() for other in row if one <= other)
 
-    def _that_fit(self, most: Faults) -> list[tuple[tuple[float, ...], int]]:
+    def _that_fit(self, most: Penalties) -> list[tuple[tuple[float, ...], int]]:
         kept, span = [], self._span
-        for fault in sorted(most):
-            if (span := span * (most[fault] + 1)) > _CRITERIA_LIMIT:
+        for penalty in sorted(most):
+            if (span := span * (most[penalty] + 1)) > _CRITERIA_LIMIT:
                 break
-            kept.append((fault, most[fault]))
+            kept.append((penalty, most[penalty]))
         return kept
 
-    def _digits(self, wishes: list[Wish]) -> list[tuple[int, dict[int, int]]]:
-        """As many wishes as one matching can weigh, with each one's ranks counted from 0."""
+    def _digits(self, requests: list[Request]) -> list[tuple[int, dict[int, int]]]:
+        """As many requests as one matching can weigh, with each one's ranks counted from 0."""
         digits, span = [], self._span
-        for player, rank in wishes:
+        for player, rank in requests:
             ranks = {other: rank(other) for other in self._costs[player]}
             places = {value: place for place, value in enumerate(sorted(set(ranks.values())))}
             if (span := span * len(places)) > _WEIGHT_LIMIT:
@@ -113,6 +111,9 @@ class Matcher:
             player: row.get(player, self._span) * scale + extra[player, player]
             for player, row in self._costs.items()
         }
+        # Only helpers need it. The server then starts even where it cannot load, as under Wine 8.
+        import rustworkx  # noqa: PLC0415
+
         graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
         graph.extend_from_weighted_edge_list(
             (one, other, alone[one] + alone[other] - cost * scale - extra.get((one, other), 0))
@@ -126,15 +127,15 @@ class Matcher:
         return partners
 
 
-def _most_of_each(options: list[tuple[int, int, Faults]]) -> Faults:
-    """A bound on each fault in a whole matching, from the worst that each player can bring."""
+def _most_of_each(options: list[tuple[int, int, Penalties]]) -> Penalties:
+    """A bound on each penalty in a whole matching, from the worst that each player can bring."""
     worst: defaultdict[tuple[float, ...], tuple[dict[int, int], dict[int, int]]]
     worst = defaultdict(lambda: ({}, {}))
-    for one, other, faults in options:
-        for fault, amount in faults.items():
-            higher, lower = worst[fault]
+    for one, other, penalties in options:
+        for penalty, amount in penalties.items():
+            higher, lower = worst[penalty]
             if amount > higher.get(one, 0):
                 higher[one] = amount
             if amount > lower.get(other, 0):
                 lower[other] = amount
-    return {fault: min(sum(end.values()) for end in ends) for fault, ends in worst.items()}
+    return {penalty: min(sum(end.values()) for end in ends) for penalty, ends in worst.items()}

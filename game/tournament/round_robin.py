@@ -9,7 +9,7 @@ from itertools import combinations
 from game.rules import Refusal
 from game.tournament import schedule
 from game.tournament.event import Board, Entrant, Event, Round
-from game.tournament.matching import Faults, Matcher
+from game.tournament.matching import Matcher, Penalties
 
 
 def pair(event: Event) -> Round:
@@ -22,7 +22,7 @@ def pair(event: Event) -> Round:
     def owing(one: int, other: int) -> int:
         return owed.get(frozenset((field[one].id, field[other].id)), 0)
 
-    def faults(one: int, other: int) -> Faults:
+    def penalties(one: int, other: int) -> Penalties:
         if one == other:
             return {(1,): 1, (2,): left[field[one].id]}
         return {(3,): event.meetings - owing(one, other), (4,): (one, other) not in due}
@@ -31,7 +31,7 @@ def pair(event: Event) -> Round:
     if not options:
         raise Refusal("only-absent-left")
     matcher = Matcher(seats, [*options, *((seat, seat) for seat in seats)])
-    matcher.minimise(faults)
+    matcher.minimise(penalties)
 
     last_first = {frozenset((each.first, each.second)): each.first for each in event.boards()}
     boards = []
@@ -39,13 +39,13 @@ def pair(event: Event) -> Round:
         if matcher.partners.get(one) == other:
             first, second = field[one], field[other]
             is_return = last_first.get(frozenset((first.id, second.id))) == first.id
-            boards.append(_board(second, first) if is_return else _board(first, second))
+            boards.append(board_of(second, first) if is_return else board_of(first, second))
     resting = (field[seat] for seat in seats if matcher.partners[seat] == seat)
     byes = (Board(each.id, None, "0-1") for each in resting if each.attendance == "present")
     return (*boards, *byes)
 
 
-def _board(first: Entrant, second: Entrant) -> Board:
+def board_of(first: Entrant, second: Entrant) -> Board:
     if first.attendance == "withdrawn":
         return Board(first.id, second.id, "-+")
     return Board(first.id, second.id, "+-" if second.attendance == "withdrawn" else None)

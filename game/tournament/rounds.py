@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from game.rules import Refusal
 from game.tournament import schedule
+from game.tournament.entries import MOST_PLAYERS
 from game.tournament.event import Attendance, Board, Event, Result, Round
 
 
@@ -12,8 +13,10 @@ def check_ready(event: Event) -> None:
     if schedule.is_finished(event):
         raise Refusal("event-finished")
     check_results_are_in(event)
-    if sum(each.attendance == "present" for each in event.entrants) < 2:
+    if sum(map(event.plays_next, event.entrants)) < 2:
         raise Refusal("too-few-players")
+    if len(event.entrants) > MOST_PLAYERS[event.system]:
+        raise Refusal("event-full", most=MOST_PLAYERS[event.system])
 
 
 def check_results_are_in(event: Event) -> None:
@@ -63,13 +66,14 @@ def rule(event: Event, round_number: int, board_number: int, result: Result) -> 
     return with_board(event, round_number, board_number, board)
 
 
-def to_wood(event: Event, round_number: int, board_number: int) -> Event:
+def off_screen(event: Event, round_number: int, board_number: int) -> Event:
     """Leave a board with no screen game and no result. That also undoes a typed result."""
     board = board_at(event, round_number, board_number)
     _check_latest(event, round_number)
     if board.is_played_out:
         raise Refusal("board-finished")
-    bare = Board(board.first, board.second, original=board.original or board.result)
+    original = board.original or board.result
+    bare = replace(board.without_game(), result=None, is_typed=False, original=original)
     return with_board(event, round_number, board_number, bare)
 
 
@@ -81,11 +85,11 @@ def with_outcomes(event: Event, outcomes: dict[str, Result | None]) -> Event:
             return board
         if result := outcomes[board.game_id]:
             return replace(board, result=result, is_played_out=True)
-        return replace(board, game_id=None)
+        return board.without_game()
 
     if not outcomes:
         return event
-    return replace(event, rounds=(*event.rounds[:-1], tuple(map(settled, event.rounds[-1]))))
+    return replace(event, rounds=tuple(tuple(map(settled, boards)) for boards in event.rounds))
 
 
 def _check_latest(event: Event, round_number: int) -> None:

@@ -44,6 +44,8 @@ def games_left(owed: dict[frozenset[int], int]) -> Counter[int]:
 
 def planned_rounds(event: Event) -> int:
     """In a round robin this is the least that will do: an absence or a late entry can add more."""
+    if event.sections:
+        return max(planned_rounds(event.part(each)) for each in event.groups())
     if event.system == "swiss":
         return event.swiss_rounds
     if not (left := games_left(games_owed(event))):
@@ -52,8 +54,16 @@ def planned_rounds(event: Event) -> int:
     return len(event.rounds) + max(*left.values(), ceil(left.total() / 2 / boards_a_round))
 
 
+def is_viable(part: Event) -> bool:
+    """A section that has nobody to pair holds up no other."""
+    return bool(part.rounds) or sum(each.attendance != "withdrawn" for each in part.entrants) > 1
+
+
 def is_finished(event: Event) -> bool:
     if event.is_ended:
         return True
+    if event.sections:
+        parts = (event.part(each) for each in event.groups())
+        return bool(event.rounds) and all(is_finished(each) for each in parts if is_viable(each))
     has_all_results = all(board.result for board in event.boards())
     return bool(event.rounds) and has_all_results and len(event.rounds) >= planned_rounds(event)

@@ -1,75 +1,105 @@
 """Who is ahead. Nothing here is stored, so a corrected result corrects it all."""
 
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from itertools import groupby
 
-from game.tournament.event import Entrant, Event, Turn, points_of
+from game.tournament.event import USUAL_TIEBREAKS, Entrant, Event, Tiebreak, Turn
+from game.tournament.tiebreaks import Scores, Term, total
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Standing:
     entrant: Entrant
     turns: list[Turn | None]
     points: float
-    buchholz: float | None  # None in a round robin, where all have the same opponents
-    sonneborn_berger: float
-    wins: int
-    direct: float | None = None  # None unless it is needed, and all who are level have met
-    rank: int = 1  # shared by those whom nothing separates
+    is_annulled: bool  # left a round robin so early that their results count for nobody
+    scores: Scores
+    encounters: list[Term] | None = None  # None unless the direct encounter was applied
+    rank: int = 1  # in their section, and shared by those whom nothing separates
+    _values: dict[Tiebreak, float | None] = field(default_factory=dict)
+
+    def terms(self, code: Tiebreak) -> list[Term] | None:
+        if code == "direct-encounter":
+            return self.encounters
+        return self.scores.terms(code, self.entrant.id)
+
+    def value(self, code: Tiebreak) -> float | None:
+        if code not in self._values:
+            terms = self.terms(code)
+            self._values[code] = None if terms is None else total(terms)
+        return self._values[code]
+
+
+Level = list[Standing]
+
+
+def tiebreaks_of(event: Event) -> tuple[Tiebreak, ...]:
+    return USUAL_TIEBREAKS[event.system] if event.tiebreaks is None else event.tiebreaks
 
 
 def standings(event: Event) -> list[Standing]:
-    """Best first."""
-    turns = event.turns()
-    points = {entrant: points_of(own) for entrant, own in turns.items()}
-    rows = [_standing(each, turns[each.id], points, event) for each in event.entrants]
-    rows.sort(key=_before_direct, reverse=True)
-    rows = [row for _, level in groupby(rows, _before_direct) for row in _with_direct(list(level))]
-    rows.sort(key=_merit, reverse=True)
-    ranked: list[Standing] = []
-    for _, level in groupby(rows, _merit):
-        rank = len(ranked) + 1
-        ranked += [replace(row, rank=rank) for row in level]
+    """Section by section, best first. Those who are in no section come last."""
+    parts = [event.part(each) for each in event.groups()]
+    if event.sections:
+        unplaced = tuple(each for each in event.entrants if not each.section)
+        parts.append(Event(event.name, event.game, "swiss", entrants=unplaced))
+    sections: defaultdict[int, Level] = defaultdict(list)
+    for part in parts:
+        scores = Scores(part)
+        for each in part.entrants:
+            own = scores.turns[each.id], scores.points[each.id], each.id in scores.annulled
+            sections[each.section].append(Standing(each, *own, scores))
+    order = [*(each.id for each in event.sections), 0] if event.sections else list(sections)
+    return [row for key in order for row in _ranked(sections[key], tiebreaks_of(event))]
+
+
+def _ranked(rows: Level, codes: tuple[Tiebreak, ...]) -> Level:
+    levels = _split(rows, lambda row: -1 if row.is_annulled else row.points)
+    for code in codes:
+        levels = [each for level in levels for each in _broken(level, code)]
+    ranked: Level = []
+    for level in levels:
+        for row in level:
+            row.rank = len(ranked) + 1
+        ranked += level
     return ranked
 
 
-def _before_direct(row: Standing) -> tuple[float, ...]:
-    return row.points, row.buchholz or 0, row.sonneborn_berger
+def _split(rows: Level, merit: Callable[[Standing], float]) -> list[Level]:
+    return [list(level) for _, level in groupby(sorted(rows, key=merit, reverse=True), merit)]
 
 
-def _merit(row: Standing) -> tuple[float, ...]:
-    return *_before_direct(row), row.direct or 0, row.wins
+def _broken(level: Level, code: Tiebreak) -> list[Level]:
+    if len(level) < 2:
+        return [level]
+    if code == "direct-encounter":
+        return _by_encounter(level)
+    return _split(level, lambda row: row.value(code) or 0)
 
 
-def _standing(
-    entrant: Entrant, turns: list[Turn | None], points: dict[int, float], event: Event
-) -> Standing:
-    own, is_swiss = points[entrant.id], event.system == "swiss"
-    games = []  # the points that each brought, and the opponent's total
-    for turn in turns:
-        if turn and turn.points is None:
-            continue
-        scored = turn.points or 0 if turn else 0
-        if turn and turn.opponent and (turn.is_played or not is_swiss):
-            games.append((scored, points[turn.opponent]))
-        elif is_swiss:
-            games.append((scored, own))  # so that a bye does not cost a place
-    return Standing(
-        entrant,
-        turns,
-        own,
-        buchholz=sum(theirs for _, theirs in games) if is_swiss else None,
-        sonneborn_berger=sum(scored * theirs for scored, theirs in games),
-        wins=sum(turn.is_played and turn.points == 1 for turn in turns if turn),
-    )
-
-
-def _with_direct(level: list[Standing]) -> list[Standing]:
-    ids = {row.entrant.id for row in level}
-    among = [
-        [turn for turn in row.turns if turn and turn.opponent in ids and turn.points is not None]
-        for row in level
-    ]
-    if len(level) < 2 or any(len({t.opponent for t in own}) < len(level) - 1 for own in among):
-        return level
-    return [replace(row, direct=points_of([*own])) for row, own in zip(level, among, strict=True)]
+def _by_encounter(level: Level) -> list[Level]:
+    """It is applied again to any whom it leaves level. The first pass's games are those shown."""
+    scores, ids = level[0].scores, {row.entrant.id for row in level}
+    games = {each: scores.among(each, ids) for each in ids}
+    unmet = {each: len(ids) - 1 - len({game.opponent for game in games[each]}) for each in ids}
+    scored = {each: total(games[each]) for each in ids}
+    levels = _split(level, lambda row: scored[row.entrant.id])
+    if any(unmet.values()):
+        # Someone is still ahead if no result of the missing games could catch them.
+        rest, levels = [row for each in levels for row in each], []
+        while scores.is_swiss and scores.is_by_fide and len(rest) > 1:
+            leader, *others = (row.entrant.id for row in rest)
+            if any(scored[each] + unmet[each] >= scored[leader] for each in others):
+                break
+            levels.append([rest.pop(0)])
+        if not levels:
+            return [level]
+        levels.append(rest)
+    for row in level:
+        if row.encounters is None:
+            row.encounters = games[row.entrant.id]
+    if len(levels) == 1 or not scores.is_by_fide:
+        return levels
+    return [each for smaller in levels for each in _broken(smaller, "direct-encounter")]

@@ -10,6 +10,7 @@ from game.xiangqi.moves import (
     is_across_river,
     is_in_check,
     is_safe,
+    kind_of,
     targets,
 )
 
@@ -50,7 +51,7 @@ def is_chariot_pinned_by_horse(board: str, square: int) -> bool:
 
 
 def _is_threat(board: str, attacker: int, victim: int) -> bool:
-    kind, prey = board[attacker].lower(), board[victim].lower()
+    kind, prey = kind_of(board[attacker]), kind_of(board[victim])
     if prey in (EMPTY, "k") or not _can_take(board, attacker, victim):
         return False
     if prey == "p" and not is_across_river(side_of(board[victim]), victim):

@@ -1,6 +1,6 @@
 """How a game of Xiangqi ends on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.grid import piece_of
 from game.rules import Outcome, Reason, RepetitionWarning, Side, Visit, occurrences
@@ -12,7 +12,14 @@ _CHECKS_COUNTED = 10
 
 
 def judge(recent: Sequence[Visit]) -> Outcome | RepetitionWarning | None:
-    position = parse_fen(recent[-1].fen)
+    return judge_by(parse_fen, can_win, recent)
+
+
+def judge_by(
+    read: repetition.Reader, can_win: Callable[[Position, Side], bool], recent: Sequence[Visit]
+) -> Outcome | RepetitionWarning | None:
+    """The law that Cờ úp shares, given how a FEN is read and what it takes to win."""
+    position = read(recent[-1].fen)
     if not position.legal_moves:
         reason = Reason.CHECKMATE if position.checked_square else Reason.STALEMATE
         return Outcome(reason, winner=position.turn.other)
@@ -20,7 +27,7 @@ def judge(recent: Sequence[Visit]) -> Outcome | RepetitionWarning | None:
         return Outcome(Reason.INSUFFICIENT_MATERIAL)
     stood_at = occurrences(recent)
     # Masters often repeat to the third occurrence and then vary, so only the fourth is final.
-    warning = repetition.verdict(recent[stood_at[-3] :]) if len(stood_at) >= 3 else None
+    warning = repetition.verdict(recent[stood_at[-3] :], read) if len(stood_at) >= 3 else None
     if warning and len(stood_at) >= 4:
         return warning.outcome
     if _is_at_move_limit(recent, position.quiet_plies):

@@ -4,7 +4,15 @@ import re
 
 from game.grid import EMPTY, PIECES_OF, moved
 from game.rules import IllegalMove
-from game.xiangqi.moves import GRID, STEPS, are_generals_facing, is_in_check, patterns, targets
+from game.xiangqi.moves import (
+    GRID,
+    STEPS,
+    are_generals_facing,
+    is_in_check,
+    kind_of,
+    patterns,
+    targets,
+)
 from game.xiangqi.position import Position
 
 _BLOCKED = {"n": "horse-blocked", "b": "elephant-blocked"}
@@ -35,7 +43,7 @@ def check_move(position: Position, move: str) -> None:
 
 
 def _why_out_of_reach(board: str, origin: int, target: int) -> str:
-    piece, kind = board[origin], board[origin].lower()
+    piece, kind = board[origin], kind_of(board[origin])
     step = (GRID.file(target) - GRID.file(origin), GRID.rank(target) - GRID.rank(origin))
     if piece in STEPS:
         if target in STEPS[piece][origin]:

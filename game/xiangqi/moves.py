@@ -1,6 +1,7 @@
 """How the pieces move and attack.
 
 The letters are FEN's: k general, a advisor, b elephant, n horse, r chariot, c cannon, p soldier.
+Cờ úp adds two that no FEN has: f and e, an advisor and an elephant that may go anywhere.
 """
 
 from collections.abc import Iterator
@@ -22,6 +23,11 @@ from game.rules import Side
 
 GRID = Grid(files=9, ranks=10, first_rank=0)
 RAYS = GRID.rays(ORTHOGONAL)
+_ROAMERS = str.maketrans("FEfe", "ABab")
+
+
+def kind_of(piece: str) -> str:
+    return piece.translate(_ROAMERS).lower()
 
 
 def is_in_palace(side: Side, square: int) -> bool:
@@ -40,7 +46,7 @@ def patterns(piece: str) -> tuple[Step, ...]:
         "b": tuple((2 * files, 2 * ranks) for files, ranks in DIAGONAL),
         "n": LEAPS,
         "p": ((0, FORWARD[side_of(piece)]), (-1, 0), (1, 0)),
-    }[piece.lower()]
+    }[kind_of(piece)]
 
 
 def _may_enter(piece: str, origin: int, target: int) -> bool:
@@ -67,7 +73,7 @@ def _steps(piece: str, origin: int) -> dict[int, int | None]:
 
 
 # STEPS[piece][origin] maps each target to the point that must be empty on the way, if any.
-STEPS = {piece: [_steps(piece, origin) for origin in GRID.squares] for piece in "KABNPkabnp"}
+STEPS = {piece: [_steps(piece, origin) for origin in GRID.squares] for piece in "KABNPFEkabnpfe"}
 
 
 def _reversed_steps(piece: str) -> list[dict[int, int | None]]:
@@ -106,7 +112,7 @@ def targets(board: str, origin: int) -> Iterator[int]:
                 break
 
 
-def attackers(board: str, square: int, side: Side, steppers: str = "npabk") -> Iterator[int]:
+def attackers(board: str, square: int, side: Side, steppers: str = "npabkfe") -> Iterator[int]:
     """The points of `side`'s chariots, cannons and `steppers` that attack an occupied point."""
     by_screens = piece_of(side, "rc")
     for ray in RAYS[square]:
@@ -118,7 +124,7 @@ def attackers(board: str, square: int, side: Side, steppers: str = "npabk") -> I
                 if screens:
                     break
                 screens = 1
-    for piece in piece_of(side, steppers):
+    for piece in filter(board.__contains__, piece_of(side, steppers)):
         for origin, passed in ORIGINS[piece][square].items():
             if board[origin] == piece and (passed is None or board[passed] == EMPTY):
                 yield origin
@@ -129,7 +135,7 @@ def general_square(board: str, side: Side) -> int:
 
 
 def is_in_check(board: str, side: Side) -> bool:
-    checkers = attackers(board, general_square(board, side), side.other, steppers="np")
+    checkers = attackers(board, general_square(board, side), side.other, steppers="npfe")
     return next(checkers, None) is not None
 
 

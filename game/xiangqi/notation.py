@@ -64,7 +64,7 @@ def write_move(position: Position, move: str, notation: str) -> str:
         return f"{move[:2]}-{move[2:]}".upper()
     origin, target = GRID.ends(move)
     script = SCRIPTS[notation]
-    direction, number = _action(position.board, origin, target)
+    direction, number = action(position.board, origin, target)
     name = _piece_names(position.board, origin, script)[0]
     text = f"{name}{script.directions[direction][0]}{number}"
     return text.translate(_CHINESE_OF[position.turn]) if notation == "chinese" else text
@@ -75,7 +75,7 @@ def read_move(position: Position, text: str, notation: str) -> str:
     text = text.lower()
     if coordinates := re.fullmatch("([a-i][0-9])-?([a-i][0-9])", text):
         return "".join(coordinates.groups())
-    if not re.fullmatch("[-+.a-z1-9]{2,4}[-+=./][1-9]", text):
+    if not re.fullmatch("([-+.a-z1-9]{2,4}|k)[-+=./][1-9]", text):
         raise IllegalMove("malformed-move")
     # `P7.1` and `C2-1` mean different moves in the two dialects, so only the player's own is tried.
     fits_both = re.fullmatch(r"[bc].[-.].|p.\..", text)
@@ -96,32 +96,30 @@ def moves_named(position: Position, text: str, notation: str) -> list[str]:
         if piece in PIECES_OF[position.turn]
         and name in map(str.lower, _piece_names(board, origin, script))
         for target in targets(board, origin)
-        if _action(board, origin, target) in actions
+        if action(board, origin, target) in actions
     ]
 
 
-def _file_number(side: Side, square: int) -> int:
+def file_number(side: Side, square: int) -> int:
     return 9 - GRID.file(square) if side is Side.FIRST else GRID.file(square) + 1
 
 
-def _action(board: str, origin: int, target: int) -> tuple[int, int]:
+def action(board: str, origin: int, target: int) -> tuple[int, int]:
     """A move's direction and number."""
     side = side_of(board[origin])
     advance = (GRID.rank(target) - GRID.rank(origin)) * FORWARD[side]
     is_straight = GRID.file(origin) == GRID.file(target)
-    return (advance > 0) - (advance < 0), abs(advance) if is_straight else _file_number(
-        side, target
-    )
+    return (advance > 0) - (advance < 0), abs(advance) if is_straight else file_number(side, target)
 
 
 def _piece_names(board: str, origin: int, script: Script) -> list[str]:
     """Every way to name the piece on a point, the usual one first."""
     piece, side = board[origin], side_of(board[origin])
-    letters, file = script.pieces[piece.lower()], _file_number(side, origin)
+    letters, file = script.pieces[piece.lower()], file_number(side, origin)
     by_file = [f"{letter}{file}" for letter in letters]
     column = [at for at in range(GRID.file(origin), 90, 9) if board[at] == piece][:: -FORWARD[side]]
     if len(column) == 1:
-        return by_file
+        return [*by_file, *letters] if piece in "Kk" else by_file  # a general needs no file
 
     place = column.index(origin)
     marks = {2: [script.front, script.rear], 3: [script.front, script.middle, script.rear]}
@@ -141,11 +139,11 @@ def _soldier_names(
 ) -> list[str]:
     """Soldiers can crowd a file or two, and for that there are rival conventions."""
     piece, side = board[origin], side_of(board[origin])
-    letter, file, place = script.pieces["p"][0], _file_number(side, origin), column.index(origin)
+    letter, file, place = script.pieces["p"][0], file_number(side, origin), column.index(origin)
     # Every soldier that shares a file, the right-hand file first, and each from the front.
     crowd = sorted(
         (at for at in GRID.squares if board[at] == piece and board[at % 9 :: 9].count(piece) > 1),
-        key=lambda at: (_file_number(side, at), -at * FORWARD[side]),
+        key=lambda at: (file_number(side, at), -at * FORWARD[side]),
     )
     count = crowd.index(origin) + 1
     ends = {0: [script.front + letter], len(column) - 1: [script.rear + letter]}.get(place, [])

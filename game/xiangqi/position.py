@@ -10,7 +10,7 @@ from game.xiangqi.moves import GRID, ORIGINS, RAYS, general_square, is_in_check,
 
 START_FEN = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w - - 0 1"
 
-_FROM_WXF_LETTERS = str.maketrans("HEhe", "NBnb")
+FROM_WXF_LETTERS = str.maketrans("HEhe", "NBnb")
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,9 @@ class Position:
                         legal.append(names[target])
         return tuple(legal)
 
+    def piece_on(self, square: str) -> str:
+        return self.board[GRID.by_name[square]]
+
     def captured_by(self, move: str) -> str | None:
         piece = self.board[GRID.by_name[move[2:]]]
         return None if piece == EMPTY else piece
@@ -62,9 +65,11 @@ class Position:
     def _risky_points(self) -> set[int | None]:
         """The points that a move must leave or enter in order to expose its own general."""
         general = general_square(self.board, self.turn)
-        horse, along_lines = piece_of(self.turn.other, "n"), piece_of(self.turn.other, "rck")
-        horses = ORIGINS[horse][general]
-        points = {general, *(leg for at, leg in horses.items() if self.board[at] == horse)}
+        along_lines = piece_of(self.turn.other, "rck")
+        points: set[int | None] = {general}
+        for leaper in filter(self.board.__contains__, piece_of(self.turn.other, "ne")):
+            origins = ORIGINS[leaper][general]
+            points.update(leg for at, leg in origins.items() if self.board[at] == leaper)
         for ray in RAYS[general]:
             if any(self.board[square] in along_lines for square in ray):
                 points.update(ray)
@@ -75,5 +80,5 @@ class Position:
 @lru_cache(maxsize=2048)
 def parse_fen(fen: str) -> Position:
     fields = read_fields(fen, GRID, "kabnrcphe")
-    board = fields.board.translate(_FROM_WXF_LETTERS)
+    board = fields.board.translate(FROM_WXF_LETTERS)
     return Position(board, fields.turn, fields.quiet_plies, fields.move_number)

@@ -1,6 +1,6 @@
-"""Who is to blame for a repetition: the law of perpetual check and perpetual chase."""
+"""Who is to blame for a repetition: the rules of perpetual check and perpetual chase."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,7 +9,9 @@ from game.grid import moved
 from game.rules import Outcome, Reason, RepetitionWarning, Side, Visit
 from game.xiangqi.chase import chased_by, is_chariot_pinned_by_horse
 from game.xiangqi.moves import GRID, general_square
-from game.xiangqi.position import parse_fen
+from game.xiangqi.position import Position, parse_fen
+
+Reader = Callable[[str], Position]
 
 
 class Level(IntEnum):
@@ -26,24 +28,24 @@ class Conduct(NamedTuple):
     victim: int = 0
 
 
-def verdict(cycles: Sequence[Visit]) -> RepetitionWarning:
+def verdict(cycles: Sequence[Visit], read: Reader = parse_fen) -> RepetitionWarning:
     """Judge the moves from a position's first visit to its third. The graver conduct loses."""
-    conduct = {side: _conduct(cycles, side) for side in Side}
+    conduct = {side: _conduct(cycles, side, read) for side in Side}
     if conduct[Side.FIRST].level == conduct[Side.SECOND].level:
         return RepetitionWarning(Outcome(Reason.REPETITION))
     offender = max(Side, key=lambda side: conduct[side].level)
     level, victim = conduct[offender]
     reason = Reason.PERPETUAL_CHECK if level is Level.CHECK else Reason.PERPETUAL_CHASE
-    piece = parse_fen(cycles[-1].fen).board[victim]
+    piece = read(cycles[-1].fen).board[victim]
     return RepetitionWarning(Outcome(reason, winner=offender.other), piece, GRID.names[victim])
 
 
-def _conduct(cycles: Sequence[Visit], side: Side) -> Conduct:
+def _conduct(cycles: Sequence[Visit], side: Side, read: Reader) -> Conduct:
     always_checks = True
     # The points of the pieces that every move so far has chased, followed as they flee.
     chased = pinned = frozenset(GRID.squares)
     for previous, visit in pairwise(cycles):
-        before = parse_fen(previous.fen)
+        before = read(previous.fen)
         origin, target = GRID.ends(visit.move)
         if before.turn is not side:
             chased, pinned = _follow(chased, origin, target), _follow(pinned, origin, target)
@@ -54,7 +56,7 @@ def _conduct(cycles: Sequence[Visit], side: Side) -> Conduct:
         after = moved(before.board, origin, target)
         pinned &= {point for point in chased if is_chariot_pinned_by_horse(after, point)}
     if always_checks:
-        return Conduct(Level.CHECK, general_square(parse_fen(cycles[-1].fen).board, side.other))
+        return Conduct(Level.CHECK, general_square(read(cycles[-1].fen).board, side.other))
     if pinned:
         return Conduct(Level.CHASE_OF_PINNED_CHARIOT, min(pinned))
     return Conduct(Level.CHASE, min(chased)) if chased else Conduct(Level.ALLOWED)

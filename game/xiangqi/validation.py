@@ -15,7 +15,7 @@ def _reachable_points(piece: str) -> set[int]:
     return points
 
 
-_REACHABLE = {piece: _reachable_points(piece) for piece in STEPS}
+_REACHABLE = {piece: _reachable_points(piece) for piece in "KABNPkabnp"}
 
 
 def validate(position: Position) -> None:
@@ -27,9 +27,13 @@ def validate(position: Position) -> None:
     for square, piece in enumerate(board):
         if square not in _REACHABLE.get(piece, GRID.squares) or _is_doubled_at_home(board, square):
             raise InvalidPosition("unreachable-point", square=GRID.names[square])
-    if are_generals_facing(board):
+    check_generals(position)
+
+
+def check_generals(position: Position) -> None:
+    if are_generals_facing(position.board):
         raise InvalidPosition("generals-face-each-other")
-    if is_in_check(board, position.turn.other):
+    if is_in_check(position.board, position.turn.other):
         raise InvalidPosition("waiting-side-in-check")
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from game.grading.chances import CURVES, Curve, accuracy, label_for
 from game.grading.grades import Why, explain, grades
+from game.grading.oversights import left_hanging
 from game.grading.proofs import prove
 from game.grading.survey import NODES_A_PLY, Opinion, Survey, lines_of, look
 from tests.support import CHESS, XIANGQI, line_of, random_game
@@ -46,8 +47,8 @@ def test_only_a_suspect_gets_a_second_look_which_can_clear_it(rules):
 
     survey, searches = survey_with(rules, 20, score_of)
     assert [ply for ply, _ in searches] == [*range(20, -1, -1), 11, 10, 5, 4]
-    faults = [(ply, each.label) for ply, each in enumerate(grades(survey)) if each.label]
-    assert faults == [(10, "blunder")]
+    mistakes = [(ply, each.label) for ply, each in enumerate(grades(survey)) if each.label]
+    assert mistakes == [(10, "blunder")]
 
 
 @pytest.mark.parametrize("plies", [1, 80, 260])
@@ -93,7 +94,7 @@ def test_the_rules_score_a_game_that_is_over():
         ),
     ],
 )
-def test_a_fault_is_explained_only_by_what_its_lines_prove(rules, opening, better, played, why):
+def test_a_mistake_is_explained_only_by_what_its_lines_prove(rules, opening, better, played, why):
     move, *answer = played.split()
     for each in (better, played):
         line_of(rules, None, f"{opening} {each}")
@@ -105,3 +106,20 @@ def test_a_fault_is_explained_only_by_what_its_lines_prove(rules, opening, bette
 def test_a_promotion_is_not_called_the_loss_of_a_queen():
     line = line_of(CHESS, "7k/P7/8/8/8/8/7r/K7 b - - 0 1", "")
     assert prove(CHESS, line, ["h8g7", "a7a8q", "g7g6"]).gain is None
+
+
+def test_captures_on_different_squares_are_not_called_a_trade():
+    line = line_of(CHESS, "6k1/1b3ppp/8/6n1/7P/8/5P2/R5K1 w - - 0 1", "")
+    gain = prove(CHESS, line, ["a1a8", "b7a8", "h4g5", "g7g6"]).gain
+    assert (gain.piece, gain.price) == ("r", None)
+
+
+@pytest.mark.parametrize(
+    ("fen", "lost"),
+    [
+        ("r7/3P1ppk/7p/8/8/6P1/5P1P/3R2K1 w - - 0 1", -4),
+        ("1r4k1/3P1pp1/7p/8/8/3B2P1/5P1P/3R2K1 w - - 0 1", 1),
+    ],
+)
+def test_a_piece_that_is_taken_as_it_promotes_costs_a_pawn(fen, lost):
+    assert left_hanging(CHESS, CHESS.parse_fen(fen), "d7d8q")[0] == lost

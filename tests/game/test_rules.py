@@ -127,4 +127,5 @@ def test_a_handicap_takes_only_the_givers_pieces(rules):
         removed = "".join(old for old, new in zip(start, board, strict=True) if old != new)
         kinds = {"pawn": "p", "knight": "n", "bishop": "b", "rook": "r", "queen": "q"}
         kinds |= {"horse": "n", "two-horses": "nn", "cannon": "c", "chariot": "r"}
+        kinds |= {"two-moves": "", "three-moves": ""}
         assert removed == (kinds[name].upper() if giver is Side.FIRST else kinds[name])

@@ -1,12 +1,14 @@
 """The chess kernel: bitboards. `game.engine.kernel` says what each name must do."""
 
 from game.chess.position import START_FEN
-from game.engine.chess.attacks import cheapest_attacker, gives_check
+from game.engine.board import placing_on
+from game.engine.chess.attacks import cheapest_attacker, gives_check, king_of
 from game.engine.chess.board import LETTERS, VALUES, can_pass, gain, is_dead, new_board, toggle
 from game.engine.chess.endgames import adjust
 from game.engine.chess.generation import generate
 from game.engine.chess.making import changes, load, make, make_null, move_name, unmake
 
+HAS_CHANCE = False
 STALEMATE_LOSES = False
 PERPETUAL_CHECK_LOSES = False
 LEVEL_SPREAD = 1.0
@@ -29,11 +31,13 @@ __all__ = [
     "generate",
     "gives_check",
     "is_dead",
+    "king_of",
     "load",
     "make",
     "make_null",
     "move_name",
     "new_board",
+    "placing_on",
     "toggle",
     "unmake",
 ]

@@ -17,6 +17,9 @@ class ChessBoard(Board):
     by_kind: Annotated[Ints, 7]
     by_side: Annotated[Ints, 2]
     rights: Annotated[Ints, MAX_PLIES]  # to castle: a bit each for K, Q, k and q
+    rooks: Annotated[Ints, 4]  # the square of each right's rook
+    rights_lost: Annotated[Ints, 64]  # by a move from or to a square
+    is_chess960: int  # so a castling's target is its rook, and not where the king lands
     passed: Annotated[Ints, MAX_PLIES]  # the en passant square, or 0
 
 
@@ -32,8 +35,8 @@ def occupied(b: ChessBoard) -> int:
 @compiled
 def gain(b: ChessBoard, move: int) -> int:
     taken, flag = VALUES[b.squares[target_of(move)] >> 1], flag_of(move)
-    if flag == EN_PASSANT:
-        return VALUES[PAWN]
+    if flag in (EN_PASSANT, CASTLING):
+        return VALUES[PAWN] if flag == EN_PASSANT else 0
     return taken + VALUES[QUEEN] - VALUES[PAWN] if flag == QUEEN else taken
 
 

@@ -104,16 +104,27 @@ def _king_moves(b: ChessBoard, end: int, king: int, wanted: int) -> int:
 
 @compiled
 def _castlings(b: ChessBoard, end: int, king: int) -> int:
-    pieces, rights = occupied(b), b.rights[b.ply] >> 2 * b.side
-    for right, step, rook in ((1, 1, king + 3), (2, -1, king - 4)):
-        if (
-            rights & right
-            and not BETWEEN[king, rook] & pieces
-            and not attackers(b, king + step, b.side ^ 1, pieces)
-            and not attackers(b, king + 2 * step, b.side ^ 1, pieces)
-        ):
-            end = add_move(b, end, king, king + 2 * step, CASTLING)
+    for right in range(2 * b.side, 2 * b.side + 2):
+        if not b.rights[b.ply] >> right & 1:
+            continue
+        rook, king_target, rook_target = castling_squares(b, right)
+        # Without the rook, which may have shielded the king from a piece further along the rank.
+        others = occupied(b) ^ 1 << king ^ 1 << rook
+        path = BETWEEN[king, king_target] | 1 << king_target
+        if (path | BETWEEN[rook, rook_target] | 1 << rook_target) & others:
+            continue
+        while path and not attackers(b, lowest_bit(path), b.side ^ 1, others):
+            path = without_lowest_bit(path)
+        if not path:
+            end = add_move(b, end, king, rook if b.is_chess960 else king_target, CASTLING)
     return end
+
+
+@compiled
+def castling_squares(b: ChessBoard, right: int) -> tuple[int, int, int]:
+    """Where a right's rook stands, where the king lands, and where the rook does."""
+    corner, is_long = 56 * (right >> 1), right & 1
+    return b.rooks[right], corner + 6 - 4 * is_long, corner + 5 - 2 * is_long
 
 
 @compiled

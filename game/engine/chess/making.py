@@ -1,6 +1,7 @@
 """Setting a chess position up, and making and unmaking moves."""
 
-from game.chess.moves import GRID
+from game.chess.castling import owner_of
+from game.chess.moves import GRID, king_square
 from game.chess.position import Position
 from game.engine.board import (
     PIECE_KEYS,
@@ -22,13 +23,12 @@ from game.engine.chess.board import (
     ChessBoard,
     occupied,
 )
-from game.engine.chess.generation import en_passant_capturers
-from game.engine.native import array, compiled, entry, plain, random_keys, table
+from game.engine.chess.generation import castling_squares, en_passant_capturers
+from game.engine.native import array, compiled, entry, plain, random_keys
 from game.rules import Side
 
 _RIGHTS_KEYS = random_keys(16, seed=3)
 _PASSED_KEYS = random_keys(64, seed=4)
-_RIGHTS_LOST = table([{0: 2, 4: 3, 7: 1, 56: 8, 60: 12, 63: 4}.get(at, 0) for at in range(64)])
 
 
 def move_name(move: int) -> str:
@@ -41,8 +41,20 @@ def load(b: ChessBoard, position: Position) -> None:
     array(b.squares)[:64] = [LETTERS.index(letter) for letter in position.board]
     b.ply, b.side = 0, int(position.turn is Side.SECOND)
     b.quiet_plies[0] = position.quiet_plies
-    b.rights[0] = sum(1 << "KQkq".index(right) for right in position.castling)
+    _load_rights(b, position)
     _derive_from_squares(b, position.en_passant or 0)
+
+
+def _load_rights(b: ChessBoard, position: Position) -> None:
+    b.is_chess960, b.rights[0] = position.is_chess960, 0
+    array(b.rights_lost).fill(0)
+    for rook in position.castling:
+        king = king_square(position.board, owner_of(rook))
+        right = 2 * (owner_of(rook) is Side.SECOND) + (rook < king)
+        b.rooks[right] = rook
+        b.rights[0] |= 1 << right
+        b.rights_lost[king] |= 1 << right
+        b.rights_lost[rook] |= 1 << right
 
 
 @entry
@@ -93,10 +105,16 @@ def _depart(b: ChessBoard, rights: int) -> int:
 
 
 @compiled
-def _rook_path(king_target: int) -> tuple[int, int]:
-    if king_target & 7 == 6:
-        return king_target + 1, king_target - 1
-    return king_target - 2, king_target + 1
+def _castling_squares(b: ChessBoard, move: int) -> tuple[int, int, int]:
+    return castling_squares(b, 2 * (origin_of(move) >> 5) + (target_of(move) < origin_of(move)))
+
+
+@compiled
+def _castle(b: ChessBoard, king: int, rook: int, king_target: int, rook_target: int) -> int:
+    """Both are lifted first, since either may land where the other stood."""
+    king_piece, rook_piece = b.squares[king], b.squares[rook]
+    change = _lift(b, king) ^ _lift(b, rook)
+    return change ^ _put(b, king_target, king_piece) ^ _put(b, rook_target, rook_piece)
 
 
 @compiled
@@ -104,17 +122,18 @@ def make(b: ChessBoard, move: int) -> None:
     origin, target, flag = origin_of(move), target_of(move), flag_of(move)
     piece, is_pawn = b.squares[origin], b.squares[origin] >> 1 == PAWN
     victim = target ^ 8 if flag == EN_PASSANT else target
-    key = _depart(b, b.rights[b.ply] & ~(_RIGHTS_LOST[origin] | _RIGHTS_LOST[target]))
+    key = _depart(b, b.rights[b.ply] & ~(b.rights_lost[origin] | b.rights_lost[target]))
+    if flag == CASTLING:
+        rook, king_target, rook_target = _castling_squares(b, move)
+        b.captured[b.ply], b.quiet_plies[b.ply] = 0, b.quiet_plies[b.ply - 1] + 1
+        _arrive(b, key ^ _castle(b, origin, rook, king_target, rook_target), plain(0))
+        return
     b.captured[b.ply] = b.squares[victim]
     b.quiet_plies[b.ply] = 0 if is_pawn or b.squares[victim] else b.quiet_plies[b.ply - 1] + 1
     if b.squares[victim]:
         key ^= _lift(b, victim)
     key ^= _lift(b, origin)
     key ^= _put(b, target, 2 * flag + (piece & 1) if KNIGHT <= flag <= QUEEN else piece)
-    if flag == CASTLING:
-        corner, beside = _rook_path(target)
-        key ^= _put(b, beside, b.squares[corner])
-        key ^= _lift(b, corner)
     _arrive(b, key, target ^ 8 if is_pawn and origin ^ target == 16 else 0)
 
 
@@ -122,14 +141,15 @@ def make(b: ChessBoard, move: int) -> None:
 def unmake(b: ChessBoard, move: int) -> None:
     origin, target, flag = origin_of(move), target_of(move), flag_of(move)
     b.side ^= 1
+    if flag == CASTLING:
+        rook, king_target, rook_target = _castling_squares(b, move)
+        _castle(b, king_target, rook_target, origin, rook)
+        b.ply -= 1
+        return
     _put(b, origin, 2 * PAWN + b.side if KNIGHT <= flag <= QUEEN else b.squares[target])
     _lift(b, target)
     if b.captured[b.ply]:
         _put(b, target ^ 8 if flag == EN_PASSANT else target, b.captured[b.ply])
-    if flag == CASTLING:
-        corner, beside = _rook_path(target)
-        _put(b, corner, b.squares[beside])
-        _lift(b, beside)
     b.ply -= 1
 
 
@@ -139,13 +159,9 @@ def changes(b: ChessBoard, move: int) -> tuple[int, int, int, int]:
     lifted = placing_on(b, origin)
     placed = (2 * flag + b.side) * SQUARES if KNIGHT <= flag <= QUEEN else lifted - origin
     if flag == CASTLING:
-        corner, beside = _rook_path(target)
-        return (
-            lifted,
-            placed + target,
-            placing_on(b, corner),
-            placing_on(b, corner) - corner + beside,
-        )
+        rook, king_target, rook_target = _castling_squares(b, move)
+        also_lifted = placing_on(b, rook)
+        return lifted, placed + king_target, also_lifted, also_lifted - rook + rook_target
     victim = target ^ 8 if flag == EN_PASSANT else target
     return lifted, placed + target, placing_on(b, victim) if b.squares[victim] else 0, plain(0)
 

@@ -3,13 +3,24 @@
 `game.engine.kernel` says what each name must do.
 """
 
+from game.engine.board import placing_on
 from game.engine.xiangqi.attacks import cheapest_attacker, gives_check
-from game.engine.xiangqi.board import LETTERS, VALUES, can_pass, gain, is_dead, new_board, toggle
+from game.engine.xiangqi.board import (
+    LETTERS,
+    VALUES,
+    can_pass,
+    gain,
+    is_dead,
+    king_of,
+    new_board,
+    toggle,
+)
 from game.engine.xiangqi.endgames import adjust
 from game.engine.xiangqi.generation import generate
 from game.engine.xiangqi.making import changes, load, make, make_null, move_name, unmake
 from game.xiangqi.position import START_FEN
 
+HAS_CHANCE = False
 STALEMATE_LOSES = True
 PERPETUAL_CHECK_LOSES = True
 LEVEL_SPREAD = 1.5  # there are more moves, and more of them are harmless
@@ -32,11 +43,13 @@ __all__ = [
     "generate",
     "gives_check",
     "is_dead",
+    "king_of",
     "load",
     "make",
     "make_null",
     "move_name",
     "new_board",
+    "placing_on",
     "toggle",
     "unmake",
 ]

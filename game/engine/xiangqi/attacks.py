@@ -5,7 +5,11 @@ from game.engine.native import Ints, compiled, plain, table
 from game.engine.xiangqi.board import (
     CANNON,
     CHARIOT,
+    ELEPHANT,
+    FREE_ADVISOR,
+    FREE_ELEPHANT,
     GENERAL,
+    HAS_FREE_GUARDS,
     HORSE,
     LETTERS,
     SOLDIER,
@@ -28,12 +32,12 @@ def _step_table(steps: dict[str, list[dict[int, int | None]]]) -> Ints:
 
 def _matters(general: int, square: int) -> bool:
     files, ranks = (abs(of(general) - of(square)) for of in (moves.GRID.file, moves.GRID.rank))
-    return files * ranks <= 2
+    return files * ranks <= 2 or (HAS_FREE_GUARDS and files == ranks == 2)
 
 
 TARGETS = _step_table(moves.STEPS)
 ORIGINS = _step_table(moves.ORIGINS)
-# Whether a point is in line with a general, a horse's move from it, or that horse's leg.
+# Whether a point is in line with a general, a leap from it, or in the way of that leap.
 _NEAR_GENERAL = table([[_matters(at, other) for other in range(90)] for at in range(90)], "i1")
 
 
@@ -50,6 +54,12 @@ def _stepper(b: XiangqiBoard, square: int, piece: int) -> int:
 
 
 @compiled
+def _free_guard(b: XiangqiBoard, square: int, side: int) -> int:
+    origin = _stepper(b, square, 2 * FREE_ELEPHANT + side)
+    return origin if origin != NOWHERE else _stepper(b, square, 2 * FREE_ADVISOR + side)
+
+
+@compiled
 def is_attacked(b: XiangqiBoard, general: int, enemy: int) -> bool:
     """Whether a general on this point is in check, or faces the other."""
     for direction in range(4):
@@ -58,6 +68,8 @@ def is_attacked(b: XiangqiBoard, general: int, enemy: int) -> bool:
             return True
         if b.squares[next_piece(b, first, direction)] == 2 * CANNON + enemy:
             return True
+    if HAS_FREE_GUARDS and _free_guard(b, general, enemy) != NOWHERE:
+        return True
     return (
         _stepper(b, general, 2 * HORSE + enemy) != NOWHERE
         or _stepper(b, general, 2 * SOLDIER + enemy) != NOWHERE
@@ -101,6 +113,8 @@ def gives_check(b: XiangqiBoard, move: int) -> bool:
 def cheapest_attacker(b: XiangqiBoard, square: int, side: int) -> int:
     for kind in range(SOLDIER, HORSE + 1):
         origin = _stepper(b, square, 2 * kind + side)
+        if HAS_FREE_GUARDS and kind == ELEPHANT and origin == NOWHERE:
+            origin = _free_guard(b, square, side)
         if origin != NOWHERE:
             return origin
     chariot = NOWHERE

@@ -4,12 +4,16 @@ from typing import Annotated
 
 from game.engine.board import NOWHERE, PIECES, Board, target_of
 from game.engine.native import Ints, compiled, new_record, plain, table
+from game.engine.selection import selected_game
 from game.grid import ORTHOGONAL
 from game.xiangqi.moves import GRID
 
 SOLDIER, ADVISOR, ELEPHANT, HORSE, CANNON, CHARIOT, GENERAL = range(1, 8)
-LETTERS = "..PpAaBbNnCcRrKk"
-VALUES = table([0, 90, 170, 180, 420, 440, 950, 10_000])
+# Cờ úp uses this kernel too, with three more kinds.
+UNTURNED, FREE_ADVISOR, FREE_ELEPHANT = range(8, 11)
+HAS_FREE_GUARDS = selected_game() == "jieqi"
+LETTERS = "..PpAaBbNnCcRrKkXxFfEe"
+VALUES = table([0, 90, 170, 180, 420, 440, 950, 10_000, 330, 220, 200])
 
 
 class XiangqiBoard(Board):
@@ -71,6 +75,11 @@ def toggle(b: XiangqiBoard, square: int, piece: int) -> None:
 @compiled
 def gain(b: XiangqiBoard, move: int) -> int:
     return VALUES[b.squares[target_of(move)] >> 1]
+
+
+@compiled
+def king_of(b: XiangqiBoard, side: int) -> int:
+    return b.generals[side]
 
 
 @compiled

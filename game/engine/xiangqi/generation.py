@@ -6,7 +6,9 @@ from game.engine.xiangqi.attacks import ORIGINS, TARGETS, is_attacked_after, may
 from game.engine.xiangqi.board import (
     CANNON,
     CHARIOT,
+    FREE_ELEPHANT,
     GENERAL,
+    HAS_FREE_GUARDS,
     HORSE,
     RAYS,
     XiangqiBoard,
@@ -48,11 +50,19 @@ def _suspects(b: XiangqiBoard) -> int:
             suspects |= 1 << (first & 63)
         if b.squares[next_piece(b, second, direction)] == 2 * CANNON + enemy:
             suspects |= 1 << (first & 63) | 1 << (second & 63)
-    horse = 2 * HORSE + enemy
+    if HAS_FREE_GUARDS:
+        suspects |= _legs(b, general, 2 * FREE_ELEPHANT + enemy)
+    return suspects | _legs(b, general, 2 * HORSE + enemy)
+
+
+@compiled
+def _legs(b: XiangqiBoard, general: int, leaper: int) -> int:
+    """The points that keep pieces of this sort from leaping at a general."""
+    legs = 0
     for index in range(8):
-        if b.squares[ORIGINS[horse, general, index, 0]] == horse:
-            suspects |= 1 << (ORIGINS[horse, general, index, 1] & 63)
-    return suspects
+        if b.squares[ORIGINS[leaper, general, index, 0]] == leaper:
+            legs |= 1 << (ORIGINS[leaper, general, index, 1] & 63)
+    return legs
 
 
 @compiled

@@ -10,7 +10,7 @@ from game.xiangqi.position import Position
 
 
 def move_name(move: int) -> str:
-    return GRID.names[move & 127] + GRID.names[move >> 7]
+    return GRID.names[move & 127] + GRID.names[move >> 7 & 127]
 
 
 def load(b: XiangqiBoard, position: Position) -> None:
@@ -28,7 +28,7 @@ def _derive_from_squares(b: XiangqiBoard) -> None:
     for square in range(90):
         piece, b.squares[square] = b.squares[square], 0
         if piece:
-            b.keys[0] ^= _flip(b, square, piece)
+            b.keys[0] ^= flip(b, square, piece)
             b.counts[piece] += 1
             if piece >> 1 == GENERAL:
                 b.generals[piece & 1] = square
@@ -36,7 +36,7 @@ def _derive_from_squares(b: XiangqiBoard) -> None:
 
 
 @compiled
-def _flip(b: XiangqiBoard, square: int, piece: int) -> int:
+def flip(b: XiangqiBoard, square: int, piece: int) -> int:
     """Put a piece on an empty point or lift it off again. Returns the change to the key."""
     toggle(b, square, piece)
     b.by_side[piece & 1, square >> 6] ^= 1 << (square & 63)
@@ -48,7 +48,7 @@ def _shift(b: XiangqiBoard, origin: int, target: int) -> int:
     piece = b.squares[origin]
     if piece >> 1 == GENERAL:
         b.generals[piece & 1] = target
-    return _flip(b, origin, piece) ^ _flip(b, target, piece)
+    return flip(b, origin, piece) ^ flip(b, target, piece)
 
 
 @compiled
@@ -60,7 +60,7 @@ def make(b: XiangqiBoard, move: int) -> None:
     b.captured[b.ply] = victim
     b.quiet_plies[b.ply] = 0 if victim else b.quiet_plies[b.ply - 1] + 1
     if victim:
-        key ^= _flip(b, target, victim)
+        key ^= flip(b, target, victim)
         b.counts[victim] -= 1
     b.keys[b.ply] = key ^ _shift(b, origin, target)
     general = b.generals[b.side]
@@ -72,7 +72,7 @@ def unmake(b: XiangqiBoard, move: int) -> None:
     victim = b.captured[b.ply]
     _shift(b, target_of(move), origin_of(move))
     if victim:
-        _flip(b, target_of(move), victim)
+        flip(b, target_of(move), victim)
         b.counts[victim] += 1
     b.ply -= 1
     b.side ^= 1

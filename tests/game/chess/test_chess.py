@@ -157,3 +157,19 @@ def test_typed_moves(text, move):
 def test_typed_moves_that_are_refused(text, code):
     with refused(code):
         CHESS.read_move(CHESS.set_up("k7/8/8/8/8/5N2/K7/1N2R3 w"), text, "san")
+
+
+@pytest.mark.parametrize(
+    ("fen", "is_dead"),
+    [
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - -", True),
+        ("4k3/8/8/pppppppp/PPPPPPPP/8/8/4K3 w - -", False),  # pawns can capture
+        ("2b1k3/8/8/1p1p1p1p/1P1P1P1P/8/8/2B1K3 w - -", True),
+        ("4kb2/8/8/1p1p1p1p/1P1P1P1P/8/8/4K3 w - -", False),  # the bishop can take a pawn
+        ("4k3/8/8/p1p1p3/P1P1P3/8/8/4K3 w - -", False),  # the kings can walk round
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/7P/4K3 w - -", False),
+        ("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K1N1 w - -", False),
+    ],
+)
+def test_a_wall_of_pawns_that_nothing_can_pass_cannot_be_lost(fen, is_dead):
+    assert [CHESS.can_win(CHESS.set_up(fen), side) for side in Side] == [not is_dead] * 2

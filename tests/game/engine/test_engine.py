@@ -19,7 +19,7 @@ from tools.scripted import SCRIPTS, ScriptedMover
 from tools.server import have_ended, wait_until
 
 # Any change to the search or a network changes these. Update them once a match shows it is good.
-BENCH_NODES = {"chess": 543134, "xiangqi": 665222}
+BENCH_NODES = {"chess": 309467, "xiangqi": 501393}
 CROWDED = "r3k2r/1P4P1/2n2n2/p2pP2p/P2Pp2P/2N2N2/1p4p1/R3K2R w KQkq - 0 1"
 
 
@@ -259,3 +259,46 @@ def test_level_one_beats_a_random_mover_and_loses_to_level_five(game, rules, com
             points.append(sum(outcome.points(Side.FIRST) for outcome in outcomes))
     assert points[0] >= 3
     assert points[1] == 0
+
+
+def test_threads_share_a_search_and_leave_nothing_behind(engine, rules):
+    def alone():
+        engine.new_game()
+        return engine.think(rules.start_fen, [], "depth 9")
+
+    before, process = alone(), psutil.Process(engine.process.pid)
+    engine.send("setoption name Threads value 3")
+    engine.ask("position startpos\ngo infinite", "info depth 12")
+    busy = process.num_threads()
+    assert (
+        engine.ask("stop", "bestmove")[-1].split()[1] in rules.set_up(rules.start_fen).legal_moves
+    )
+    engine.send("setoption name Threads value 1")
+    engine.ask("position startpos\ngo infinite", "info depth 9")
+    assert process.num_threads() == busy - 2
+    engine.ask("stop", "bestmove")
+    assert alone() == before
+
+
+def test_hash_sets_the_tables_size(engine, rules):
+    def memory_with(megabytes):
+        engine.send(f"setoption name Hash value {megabytes}")
+        assert engine.think(rules.start_fen, [], "depth 8").move
+        engine.new_game()  # clearing the table touches all of it
+        return psutil.Process(engine.process.pid).memory_info().rss >> 20
+
+    assert 110 < memory_with(129) - memory_with(1) < 146
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "odd"),
+    [
+        ("chess", "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5", ("e1e2", "e1f1", "f3g1", "c4f1")),
+        ("xiangqi", "h2e2 h9g7 h0g2 i9h9", ("e0e1", "e2h2", "g2h0")),
+    ],
+)
+def test_a_weak_level_neither_walks_its_king_nor_undoes_its_moves(engine, rules, moves, odd):
+    engine.send("setoption name Level value 2\nsetoption name Seed value 1")
+    played = {engine.think(rules.start_fen, moves.split(), "depth 20").move for _ in range(150)}
+    assert len(played) > 10
+    assert not played & set(odd)

@@ -236,14 +236,14 @@ def test_a_claim_waits_for_the_countdown():
 class TestStrictRoom:
     FEN = "4k4/9/9/9/4N4/9/9/9/9/4K4 w"
 
-    def test_the_third_fault_loses(self):
+    def test_the_third_foul_loses(self):
         table = Table(rules=XIANGQI, fen=self.FEN, terms=Terms(is_strict=True))
         table.play("e5c6")
         match = table.play("H5+7", notation="wxf")
         assert (match.version, match.step, match.outcome) == (2, 0, None)
-        assert table.play("e5g6").outcome == Outcome(Reason.FAULTS, SECOND)
+        assert table.play("e5g6").outcome == Outcome(Reason.FOULS, SECOND)
 
-    def test_premoves_and_other_illegal_moves_are_no_faults(self):
+    def test_premoves_and_other_illegal_moves_are_no_fouls(self):
         table = Table(rules=XIANGQI, fen=self.FEN, terms=Terms(is_strict=True))
         with refused("generals-facing"):
             table.play("e5c6", premove=True)
@@ -278,3 +278,20 @@ def test_a_computer_that_is_held_up_never_loses_on_time():
         referee.expire(CHESS, table.match, 10 * referee.MINUTE)
     assert referee.expire(CHESS, table.match, 31 * referee.DAY).outcome.result == "*"
     assert table.play("b8c6", after=10 * referee.MINUTE).clock.left.second == 2000
+
+
+def test_a_game_with_no_clock_has_no_claim():
+    table = Table("e2e4 e7e5")
+    assert referee.claim_delay(table.match) is None
+    for what in ("win", "draw"):
+        with refused("no-claim-without-clock"):
+            table.do(SECOND, Claim(what), opponent_away=10 * referee.DAY)
+
+
+@pytest.mark.parametrize(
+    ("rules", "fen"),
+    [(CHESS, "4k3/8/8/8/8/8/8/3QK3 w"), (XIANGQI, "3k5/4a4/9/9/9/9/9/9/9/R3K4 w")],
+)
+def test_resigning_against_someone_who_cannot_mate_is_a_draw(rules, fen):
+    results = [Table(rules=rules, fen=fen).do(side, Resign()).outcome for side in Side]
+    assert results == [Outcome(Reason.RESIGNATION), Outcome(Reason.RESIGNATION, FIRST)]

@@ -51,7 +51,7 @@ def random_record(rules, seed):
 
 def read_back(text):
     readings = list(read_games(io.BytesIO(text.encode())))
-    assert [each.faults for each in readings if each.faults] == []
+    assert [each.problems for each in readings if each.problems] == []
     return [each.record for each in readings]
 
 

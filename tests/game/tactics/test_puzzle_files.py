@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from game.records.record import Fault
+from game.records.record import Problem
 from game.tactics.reading import read_puzzles
 from tests.support import refused
 
@@ -54,7 +54,7 @@ def test_a_csv_file_reads_alike_however_it_was_saved(text, encoding):
 def test_a_bad_row_spoils_no_other(old, new, code):
     bad, good = read(f"{HEADING}\n{ROW.replace(old, new)}\n{ROW}")
     assert bad.refusal.code == code
-    assert not isinstance(good, Fault)
+    assert not isinstance(good, Problem)
 
 
 def test_in_a_record_the_solver_is_whoever_mates_or_wins_or_moves_first():

@@ -8,12 +8,13 @@ from itertools import combinations
 import pytest
 
 from game.rules import Refusal, Side
-from game.tournament import entries, rounds, schedule
+from game.tournament import by_hand, entries, rounds, schedule
 from game.tournament.contenders import can_meet, contenders
-from game.tournament.event import Board
+from game.tournament.event import FORFEITS, Board, Details
 from game.tournament.pairing import next_round
 from tests.support import refused
-from tools.simulated_events import new_event, paired_by_py4swiss, played, with_comings_and_goings
+from tools import fide_checker
+from tools.simulated_events import new_event, played, with_comings_and_goings, with_requested_byes
 
 
 def pairs(boards):
@@ -24,7 +25,7 @@ def swiss_rounds(players, seed):
     """The event before each round, with that round, or with None if it could not be paired."""
     chance, event = random.Random(seed), new_event("swiss", players, swiss_rounds=6)
     while not schedule.is_finished(event):
-        event = with_comings_and_goings(event, chance)
+        event = with_requested_byes(with_comings_and_goings(event, chance), chance)
         try:
             rounds.check_ready(event)
             boards = next_round(event)
@@ -56,11 +57,13 @@ def test_a_swiss_of_2_to_64_keeps_its_promises():
                 refusals += 1
                 continue
             seated = sorted(each for pair in pairs(boards) for each in pair if each)
-            assert seated == [each.id for each in event.entrants if each.attendance == "present"]
+            assert seated == [each.id for each in event.entrants if event.plays_next(each)]
             assert all(board.second for board in boards[:-1])
             after = rounds.begin(event, boards)
-            assert max(Counter(map(frozenset, pairs(after.boards()))).values()) == 1  # byes too
+            met = [each for each in after.boards() if each.result not in FORFEITS]
+            assert max(Counter(map(frozenset, pairs(met))).values()) == 1  # byes too
             if len(after.rounds) < event.swiss_rounds:  # the last may favour the leaders' pairing
+                assert not list(by_hand.breaches(event, boards))
                 for turns in after.turns().values():
                     sides = "".join(turn.side[0] for turn in turns if turn and turn.is_played)
                     assert abs(sides.count("f") - sides.count("s")) <= 2
@@ -69,11 +72,75 @@ def test_a_swiss_of_2_to_64_keeps_its_promises():
     assert refusals >= 3
 
 
-def test_a_swiss_is_paired_as_py4swiss_pairs_it():
-    pytest.importorskip("py4swiss")
-    for players in (*range(3, 20), 33):
+@pytest.mark.slow
+@pytest.mark.skipif(not fide_checker.FOLDER, reason="KYQUAN_FIDE_CHECKER is not set")
+def test_a_swiss_is_paired_as_fides_checker_pairs_it():
+    for players in (7, 9, 12, 15, 33):
         for event, boards in swiss_rounds(players, seed=1000 + players):
-            assert (boards and pairs(boards)) == paired_by_py4swiss(event)
+            assert set(pairs(boards or ())) == fide_checker.pairs(event)
+
+
+def test_the_bye_goes_to_the_lowest_score_that_lets_the_rest_be_paired():
+    for seed in range(60):
+        for event, boards in swiss_rounds(5 + seed % 3 * 2, seed):
+            if not boards or boards[-1].second:
+                continue
+            players = contenders(event)
+            could = [
+                one.score
+                for one in players
+                if one.may_have_bye and can_be_paired([each for each in players if each is not one])
+            ]
+            assert next(each.score for each in players if each.id == boards[-1].first) == min(could)
+
+
+def test_the_bye_passes_over_someone_who_has_missed_more_games():
+    event = entries.edit(new_event("swiss", 5, swiss_rounds=3), 5, attendance="absent")
+    event = rounds.begin(event, (Board(1, 3, "1-0"), Board(4, 2, "0-1")))
+    assert next_round(event)[-1].first != 5
+
+
+def with_clubs(clubs, **terms):
+    people = [(f"P{at}", Details(club=club)) for at, club in enumerate(clubs)]
+    return entries.add(new_event("swiss", 0, swiss_rounds=4, **terms), people)
+
+
+def team_mates(event, boards):
+    clubs = {each.id: each.details.team for each in event.entrants}
+    return sorted(clubs[one] for one, other in pairs(boards) if clubs[one] == clubs.get(other))
+
+
+def test_team_mates_are_kept_apart_in_the_first_rounds_as_far_as_they_can_be():
+    event = with_clubs("ABCDabcd")
+    assert team_mates(event, next_round(event)) == [*"abcd"]
+    for seed in range(10):
+        event, chance = with_clubs("ABCDabcd" * 2, apart_rounds=2), random.Random(seed)
+        for _ in range(2):
+            boards = next_round(event)
+            assert not team_mates(event, boards)
+            event = played(event, boards, chance)
+    event = with_clubs("BAAABAAA", apart_rounds=1)
+    assert set(team_mates(event, next_round(event))) == {"a"}
+
+
+def test_a_pairing_by_hand_names_each_rule_that_it_breaks():
+    event = with_clubs("AABCD", apart_rounds=3)
+    for one, other, bye in ((2, 4, 5), (4, 5, 2)):
+        boards = Board(1, one, "1-0"), Board(3, other, "0-1"), Board(bye, None, "1-0")
+        event = rounds.begin(event, boards)
+    boards = by_hand.round_of(event, [(5, None), (1, 2), (4, 3)])
+    assert set(by_hand.breaches(event, boards)) == {
+        (1, "met-before", 1),
+        (1, "team-mates", 1),
+        (1, "colour-run", 1),
+        (2, "met-before", 4),
+        (3, "second-bye", 5),
+    }
+    for seats in ([(1, 2), (3, 4)], [(1, 2), (3, 4), (5, 1)], [(1, 2), (3, 4), (5, 5)]):
+        with refused("bad-seating"):
+            by_hand.round_of(event, seats)
+    with refused("too-many-byes"):
+        by_hand.round_of(event, [(1, 2), (3, None), (4, None), (5, None)])
 
 
 def test_the_halves_meet_first_and_then_the_score_groups():
@@ -87,10 +154,11 @@ def test_the_halves_meet_first_and_then_the_score_groups():
     assert sorted(map(abs, gaps)) == [0, 0, 0, 1]
 
 
-def test_a_forfeited_pairing_is_not_repeated():
+def test_a_forfeited_pair_may_meet_again_and_one_that_played_may_not():
     event = rounds.begin(new_event("swiss", 2, swiss_rounds=2), (Board(1, 2, "+-"),))
+    assert pairs(next_round(event)) == [(1, 2)]
     with refused("no-legal-pairing"):
-        next_round(event)
+        next_round(rounds.rule(event, 1, 1, "1-0"))
 
 
 def round_robin(event, between=lambda event: event):

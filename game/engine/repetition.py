@@ -1,4 +1,4 @@
-"""Keeps the engine within the repetition law, by asking the referee's own rules at the root.
+"""Keeps the engine within the repetition rules, by asking the referee's own rules at the root.
 
 The search knows perpetual check. A chase is too costly to judge at every node.
 """
@@ -22,7 +22,7 @@ _FORFEITS = (Reason.PERPETUAL_CHECK, Reason.PERPETUAL_CHASE)
 _SAFE, _WARNED, _LOST = range(3)
 
 
-def lawful_moves(rules: Rules[Any], line: Line, moves: Sequence[str]) -> Sequence[str]:
+def safest_moves(rules: Rules[Any], line: Line, moves: Sequence[str]) -> Sequence[str]:
     """Those moves that come least close to losing by repetition, now or after any reply."""
     visits = Counter(without_counters(visit.fen) for visit in line.recent)
     if max(visits.values()) < 2 or not moves:

@@ -1,0 +1,1 @@
+"""FIDE's Tournament Report File: a player a line, in fixed columns."""
