@@ -1,3 +1,3 @@
-from kyquan.cli import main
+from kyquan.cli.main import main
 
 main(prog_name="kyquan")

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import platformdirs
 import sqlalchemy as sa
-from flask import current_app
 
 from game.catalog import GAMES
+from kyquan.terminal import gettext as _
 
 _PACKAGE = Path(__file__).parent
 # Holds templates, static and migrations: the package itself in a wheel, its parent in a checkout.
@@ -31,17 +31,21 @@ class Settings:
     public_url: str | None = None
     database_url: str | None = None  # of PostgreSQL; without it, SQLite in the data folder
     redis_url: str | None = None
-    engines_per_game: int = 2
+    most_searches: int | None = None  # at once; without it, as many as the machine has cores for
+    prepares_engines: bool = True  # compiles them while the machine is idle
     analysis_engines: dict[str, list[str]] = field(default_factory=dict)  # commands, by game
     runs_engine_work: bool = True  # False leaves the computer's turns and reviews to workers
     has_rate_limits: bool = True
     is_behind_proxy: bool = False
+    makes_backups: bool = True
 
     @classmethod
     def from_environment(cls, host: str, data_dir: Path | None) -> "Settings":
-        engines = os.environ.get("KYQUAN_ENGINES", str(cls.engines_per_game))
-        if not (engines.isdecimal() and int(engines) > 0):
-            raise StartupError(f"KYQUAN_ENGINES is {engines!r}. Set it to a number from 1 up.")
+        engines = os.environ.get("KYQUAN_ENGINES")
+        if engines and not (engines.isdecimal() and int(engines) > 0):
+            raise StartupError(
+                _("KYQUAN_ENGINES is %(value)s. Set it to a number from 1 up.", value=repr(engines))
+            )
         public_url = _url("KYQUAN_PUBLIC_URL", ("https", "http"))
         settings = cls(
             data_dir=(data_dir or platformdirs.user_data_path("kyquan", False)).absolute(),
@@ -49,24 +53,36 @@ class Settings:
             public_url=public_url and public_url.rstrip("/"),
             database_url=_url("KYQUAN_DATABASE_URL", _POSTGRESQL, driver="psycopg"),
             redis_url=_url("KYQUAN_REDIS_URL", ("redis", "rediss"), driver="redis"),
-            engines_per_game=int(engines),
+            most_searches=int(engines) if engines else None,
+            prepares_engines=_is_on("KYQUAN_PREPARE_ENGINES", default=True),
             analysis_engines={game: _engine_command(game) for game in GAMES},
             runs_engine_work=not _is_on("KYQUAN_WORKERS_ONLY", default=False),
             has_rate_limits=_is_on("KYQUAN_RATE_LIMITS", default=True),
             is_behind_proxy=_is_on("KYQUAN_BEHIND_PROXY", default=False),
+            makes_backups=_is_on("KYQUAN_BACKUPS", default=True),
         )
         if not (settings.runs_engine_work or settings.redis_url):
-            raise StartupError("KYQUAN_WORKERS_ONLY needs KYQUAN_REDIS_URL, to hear the workers.")
+            raise StartupError(
+                _("KYQUAN_WORKERS_ONLY needs KYQUAN_REDIS_URL, to hear the workers.")
+            )
         if not settings.database_url and settings.moved_marker.exists():
             raise StartupError(
-                "This site has moved to PostgreSQL, so set KYQUAN_DATABASE_URL."
-                f" To use the old file again, delete {settings.moved_marker}."
+                _(
+                    "This site has moved to PostgreSQL, so set KYQUAN_DATABASE_URL."
+                    " To use the old file again, delete %(file)s.",
+                    file=settings.moved_marker,
+                )
             )
         return settings
 
     @property
     def moved_marker(self) -> Path:
         return self.data_dir / "moved-to-postgresql"
+
+    @property
+    def address_note(self) -> Path:
+        """Where the server that is using the folder says how to reach it."""
+        return self.data_dir / "server.address"
 
     @property
     def database_file(self) -> Path:
@@ -79,15 +95,12 @@ class Settings:
         return sa.URL.create("sqlite", database=str(self.database_file))
 
 
-def current_settings() -> Settings:
-    settings: Settings = current_app.config["SETTINGS"]
-    return settings
-
-
 def _is_on(name: str, *, default: bool) -> bool:
     value = os.environ.get(name, "").lower()
     if value not in ("", "on", "off"):
-        raise StartupError(f"{name} is {value!r}. Set it to on or off.")
+        raise StartupError(
+            _("%(name)s is %(value)s. Set it to on or off.", name=name, value=repr(value))
+        )
     return value == "on" if value else default
 
 
@@ -99,10 +112,18 @@ def _url(name: str, schemes: tuple[str, ...], driver: str | None = None) -> str 
     except (sa.exc.ArgumentError, ValueError):
         is_valid = False
     if not is_valid:
-        raise StartupError(f"{name} must be an address that begins with {schemes[0]}://.")
+        raise StartupError(
+            _(
+                "%(name)s must be an address that begins with %(scheme)s://.",
+                name=name,
+                scheme=schemes[0],
+            )
+        )
     if driver and not find_spec(driver):
         install = f'{sys.executable} -m pip install -c constraints.txt ".[servers]"'
-        raise StartupError(f"{name} needs an extra. In a checkout: {install}")
+        raise StartupError(
+            _("%(name)s needs an extra. In a checkout: %(command)s", name=name, command=install)
+        )
     return url
 
 
@@ -112,7 +133,15 @@ def _engine_command(game: str) -> list[str]:
     try:
         words = [text] if shutil.which(text) else shlex.split(text, posix=os.name == "posix")
     except ValueError as error:
-        raise StartupError(f"{name} cannot be read as a command: {error}.") from error
+        raise StartupError(
+            _("%(name)s cannot be read as a command: %(cause)s.", name=name, cause=error)
+        ) from error
     if words and not shutil.which(words[0]):
-        raise StartupError(f"{name} names {words[0]}, which is not a program on this computer.")
+        raise StartupError(
+            _(
+                "%(name)s names %(program)s, which is not a program on this computer.",
+                name=name,
+                program=words[0],
+            )
+        )
     return words

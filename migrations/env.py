@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from kyquan.database import metadata
+from kyquan.db.database import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

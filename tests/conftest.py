@@ -1,9 +1,12 @@
 import fcntl
+import gc
 import os
+import re
 
 import pytest
+from flask_socketio.test_client import SocketIOTestClient
 
-from kyquan.database import metadata
+from kyquan.db.database import metadata
 from kyquan.factory import create_app
 from kyquan.settings import Settings
 from tests import services, support
@@ -13,6 +16,7 @@ from tools.server import Server
 
 # The compiled engine is kept between runs, and out of the developer's own cache.
 os.environ["KYQUAN_CACHE_DIR"] = str(ROOT / ".engine_cache")
+os.environ["KYQUAN_LANGUAGE"] = "en"
 
 
 @pytest.fixture(params=list(support.MATES))
@@ -53,15 +57,27 @@ def postgres_url(postgres):
 def app(request, tmp_path):
     """The application in this process, with no loop running, so that a test sets the time."""
     url = request.getfixturevalue("postgres_url") if request.param == "postgresql" else None
+    if url:  # PostgreSQL ends a transaction that stands still, as one does during a collection
+        gc.disable()
     application = create_app(Settings(tmp_path, database_url=url))
     yield application
+    application.extensions["kyquan"].pool.close()
     if url:
-        with application.extensions["database"].begin() as connection:
+        with application.extensions["kyquan"].database.engine.begin() as connection:
             for table in reversed(metadata.sorted_tables):
                 connection.execute(table.delete())
             restart = "SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S'"
             connection.exec_driver_sql(restart)
-    application.extensions["database"].dispose()
+    application.extensions["kyquan"].database.engine.dispose()
+    # Or every application would stay in memory, and collecting garbage would soon take seconds.
+    SocketIOTestClient.clients.clear()
+    gc.enable()
+
+
+@pytest.fixture
+def with_helpers(app):
+    """Long work goes to real helper processes, as on a running server."""
+    app.extensions["kyquan"].pool.is_started = True
 
 
 @pytest.fixture
@@ -73,7 +89,6 @@ def in_app(app):
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory, compiled_engines):
     with Server(tmp_path_factory.mktemp("server")) as running:
-        running.await_engines()
         yield running
 
 
@@ -92,3 +107,19 @@ def own_server(tmp_path, compiled_engines):
     with Server(tmp_path) as running:
         yield running
     support.assert_no_traceback(running.log.read_text())
+
+
+_SLOW = re.compile(
+    r"postgresql|tests/tools/test_(match|puzzle|training|pins|install)|tests/windows"
+    r"|tests/system/test_(installation|several_servers|process|review_restart|data_file|operating)"
+    r"|tests/browser/(?!test_whole_games.py::test_two_browsers.*tap)"
+    r"|large_import|no_road|stockfish",
+    re.IGNORECASE,
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if _SLOW.search(item.nodeid):
+            item.add_marker(pytest.mark.slow)

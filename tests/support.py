@@ -4,6 +4,8 @@ import json
 import os
 import random
 import shutil
+import subprocess
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from game.rules import Outcome, Refusal
 from tools.environment import ROOT
 
 CHESS, XIANGQI = GAMES["chess"], GAMES["xiangqi"]
+JIEQI = GAMES["jieqi"]
 
 # Short games that end in mate: Black wins the chess one, and Red the Xiangqi one.
 MATES = {
@@ -24,13 +27,14 @@ MATES = {
 }
 
 
-def required_program(name, package=None):
+def required_program(name, package=None, advice=None):
     """A program's path. Without it the test skips, or in CI fails, and says how to install it."""
     elsewhere = ["/usr/games", "/usr/sbin", *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
     if path := shutil.which(name) or shutil.which(name, path=os.pathsep.join(elsewhere)):
         return path
     stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    return stop(f"{name} is missing. Install it with: sudo apt-get install {package or name}")
+    advice = advice or f"Install it with: sudo apt-get install {package or name}"
+    return stop(f"{name} is missing. {advice}")
 
 
 def cases_folder():
@@ -70,7 +74,11 @@ def random_game(rules, seed, plies, fen=None):
         yield line
         if isinstance(rules.judge(line.recent), Outcome):
             return
-        line = line.then(rules, chance.choice(rules.parse_fen(line.fen).legal_moves))
+        position = rules.parse_fen(line.fen)
+        move = chance.choice(position.legal_moves)
+        if rules.chance:
+            move = rules.drawn(position, move, chance.getrandbits(32))
+        line = line.then(rules, move)
 
 
 @contextmanager
@@ -93,3 +101,21 @@ def open_wire(server, **options):
 def assert_no_traceback(log):
     """With the whole log as the message, since pytest would cut the cause out of it."""
     assert "Traceback" not in log, log
+
+
+def holds(whole, part):
+    """Whether some JSON has all that another has. It may have more fields."""
+    if isinstance(part, dict):
+        return all(key in whole and holds(whole[key], value) for key, value in part.items())
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
+def start_and_fail(*options):
+    """The one line that a server prints when it cannot start."""
+    command = [sys.executable, "-m", "kyquan", "--host=127.0.0.1", "--no-browser", *options]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
+    assert done.returncode == 1
+    assert len((done.stdout + done.stderr).splitlines()) == 1, done.stderr
+    return done.stderr

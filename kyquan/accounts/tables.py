@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from kyquan.database import metadata
+from kyquan.db.database import metadata
 
 users = sa.Table(
     "users",
@@ -10,7 +10,14 @@ users = sa.Table(
     # A guest has neither of these, so two guests may share a name.
     sa.Column("login_key", sa.Text, unique=True),
     sa.Column("password_hash", sa.Text),
+    # Nor these, by which a name is found without its accents, and one that looks the same.
+    sa.Column("plain_key", sa.Text, index=True),
+    sa.Column("look", sa.Text, index=True),
+    sa.Column("search_key", sa.Text),  # the name without case or accents, a guest's too
+    sa.Column("is_hidden", sa.Boolean, nullable=False, server_default=sa.false()),  # from lists
     sa.Column("is_banned", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("is_deleted", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("class_id", sa.Text, index=True),  # set for a pupil, who is otherwise like a guest
     sqlite_autoincrement=True,  # games hold these ids, so none may be given out twice
 )
 
@@ -20,6 +27,14 @@ sessions = sa.Table(
     metadata,
     sa.Column("token", sa.Text, primary_key=True),
     sa.Column("user_id", sa.ForeignKey("users.id"), nullable=False, index=True),
+    sa.Column("is_by_link", sa.Boolean, nullable=False, server_default=sa.false()),
+)
+
+device_links = sa.Table(
+    "device_links",
+    metadata,
+    sa.Column("user_id", sa.ForeignKey("users.id"), primary_key=True),
+    sa.Column("digest", sa.Text, nullable=False, unique=True),
 )
 
 # What the operator has turned off: so far only "registration".

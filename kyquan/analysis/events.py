@@ -4,23 +4,24 @@ import secrets
 import time
 from typing import Annotated
 
-import gevent
-from flask import copy_current_request_context, current_app, request, session
+from flask import copy_current_request_context, request, session
 from msgspec import Meta
+from msgspec.structs import replace
 
+from game.catalog import variant_called
 from game.rules import Refusal
-from kyquan import loops, rate_limits, sockets
 from kyquan.accounts.sessions import caller
-from kyquan.analysis.fairness import refuse_position_in_play
 from kyquan.analysis.positions import Place
-from kyquan.analysis.searches import DEEPER_MS, USUAL_MS, Searches
-from kyquan.analysis.turns import Search, TimeSource
-from kyquan.computer.pool import engine_pool
-from kyquan.payloads import Json, convert
-from kyquan.play.fair_play import refuse_help_during_play
-from kyquan.refusals import explain
-from kyquan.settings import current_settings
-from kyquan.sockets import Reply, socket_id, socketio
+from kyquan.analysis.searches import DEEPER_MS, USUAL_MS
+from kyquan.analysis.turns import Search
+from kyquan.analysis.views import Answer, Stopped
+from kyquan.play import fair_play, slow_study
+from kyquan.realtime import channels
+from kyquan.realtime.sockets import socket_id
+from kyquan.services import services
+from kyquan.web import rate_limits
+from kyquan.web.payloads import convert
+from kyquan.web.refusals import explain
 
 
 class Question(Place, kw_only=True):
@@ -38,42 +39,48 @@ class _Socket:
         self._explain = copy_current_request_context(explain)  # keeps their language
 
     def is_present(self) -> bool:
-        return bool(socketio.server.manager.is_connected(self.id, "/"))
+        return bool(services().sockets.server.manager.is_connected(self.id, "/"))
 
     def check_entitled(self) -> None:
-        refuse_help_during_play(self._user)
+        fair_play.refuse_player(self._user)
 
-    def tell(self, news: Json) -> None:
-        sockets.emit_here("lines", news | {"ticket": self._ticket}, to=self.id)
+    def tell(self, news: Answer) -> None:
+        channels.tell_here(self.id, "lines", replace(news, ticket=self._ticket))
 
     def refuse(self, refusal: Refusal) -> None:
-        self.tell(self._explain(refusal) | {"done": True})
+        reason = self._explain(refusal)
+        channels.tell_here(
+            self.id, "lines", Stopped(reason["error"], reason["message"], self._ticket)
+        )
 
 
-@sockets.on("analyse", cost=5)
-def analyse(payload: object) -> Reply:
-    _searches().stop(socket_id())
+def analyse(payload: object) -> None:
+    services().searches.stop(socket_id())
     question, person = convert(payload, Question), _person()
     rate_limits.spend("analysis", person)
     listener = _Socket(question.ticket)
     listener.check_entitled()
+    if not variant_called(question.game).has_engine:
+        raise Refusal("no-engine")
     rules, line = question.rules, question.line()
     notation = question.notation or rules.notations[0]
     rules.check_notation(notation)
     if not rules.parse_fen(line.fen).legal_moves:
         raise Refusal("position-already-over")
-    refuse_position_in_play(rules, line.fen, question.id)
+    if question.id:
+        fair_play.refuse_game(question.id)
+    fair_play.refuse_position(rules, line.fen)  # now, so that the reply says so
+    slow_study.refuse_near(caller(), line, rules.name)
     most_ms = DEEPER_MS if question.deeper else USUAL_MS
-    if current_settings().has_rate_limits:
-        most_ms = min(most_ms, _searches().allowances.longest_search(person, time.monotonic()))
-    _searches().start(Search(person, listener, rules, line, notation, most_ms))
-    return {}
+    if services().settings.has_rate_limits:
+        most_ms = min(
+            most_ms, services().searches.allowances.longest_search(person, time.monotonic())
+        )
+    services().searches.start(Search(person, listener, rules, line, notation, most_ms))
 
 
-@sockets.on("stop-analysing")
-def stop(_payload: object) -> Reply:
-    _searches().stop(socket_id())
-    return {}
+def stop(_payload: object) -> None:
+    services().searches.stop(socket_id())
 
 
 def mark_browser() -> None:
@@ -85,12 +92,3 @@ def mark_browser() -> None:
 def _person() -> str:
     user = caller()
     return f"user {user.id}" if user else f"visitor {session.get('browser', request.remote_addr)}"
-
-
-def _searches() -> Searches:
-    if "searches" not in current_app.extensions:
-        engines = current_settings().engines_per_game
-        pool, clock = engine_pool("analysis"), TimeSource(time.monotonic, gevent.sleep)
-        current_app.extensions["searches"] = Searches(pool, engines, loops.spawn, clock)
-    searches: Searches = current_app.extensions["searches"]
-    return searches

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
-from game.catalog import GAMES
+from game.catalog import variant_called
 from game.line import Line
-from game.rules import Outcome, Position, Refusal, RepetitionWarning, Rules, Visit
-from kyquan.payloads import Json
+from game.rules import Outcome, Position, RepetitionWarning, Rules, Visit
+from kyquan.analysis.views import Playable, Reached, Repeating
 from kyquan.play.positions import position_view
+from kyquan.play.views import outcome_view
 
 Fen = Annotated[str, Meta(max_length=200)]
 MoveText = Annotated[str, Meta(max_length=40)]
@@ -26,7 +28,7 @@ class Place(Struct, kw_only=True):
 
     @property
     def rules(self) -> Rules[Any]:
-        return rules_of(self.game)
+        return variant_called(self.game).rules
 
     def line(self) -> Line:
         line = Line.starting_at(self.rules.set_up(self.fen))
@@ -35,35 +37,35 @@ class Place(Struct, kw_only=True):
         return line
 
 
-def rules_of(game: str) -> Rules[Any]:
-    if game not in GAMES:
-        raise Refusal("unknown-game")
-    return GAMES[game]
-
-
 def extended(rules: Rules[Any], line: Line, move: str) -> Line:
     """A line and one more move, which is refused unless it is legal."""
     rules.check_move(rules.parse_fen(line.fen), move)
     return line.then(rules, move)
 
 
-def playable(rules: Rules[Any], before: Position | None, move: str, after: Position) -> Json:
-    facts = {"turn": after.turn, "number": after.move_number, "legal": after.legal_moves}
-    return position_view(rules, before, move, after) | facts
-
-
-def ruling(rules: Rules[Any], recent: Sequence[Visit]) -> Json:
-    """What the referee would say of the last of these positions."""
-    match rules.judge(recent):
+def playable(
+    rules: Rules[Any],
+    before: Position | None,
+    move: str,
+    after: Position,
+    recent: Sequence[Visit] = (),
+) -> Playable:
+    """Given the positions up to this one, it has the referee's ruling too."""
+    shown = Playable(
+        **asdict(position_view(rules, before, move, after)),
+        turn=after.turn,
+        number=after.move_number,
+        legal=after.legal_moves,
+    )
+    match rules.judge(recent) if recent else None:
         case Outcome() as outcome:
-            return {"outcome": {"result": outcome.result, "reason": outcome.reason}}
+            shown.outcome = outcome_view(outcome)
         case RepetitionWarning(outcome, _, square):
-            return {"warning": {"result": outcome.result, "square": square}}
-    return {}
+            shown.warning = Repeating(outcome.result, square)
+    return shown
 
 
-def end_of(rules: Rules[Any], line: Line) -> Json:
-    """A line's last position, with the ruling on it."""
+def end_of(rules: Rules[Any], line: Line) -> Reached:
     before = rules.parse_fen(line.recent[-2].fen) if line.moves else None
-    position = playable(rules, before, line.recent[-1].move, rules.parse_fen(line.fen))
-    return position | ruling(rules, line.recent)
+    move = line.recent[-1].move
+    return Reached(move, playable(rules, before, move, rules.parse_fen(line.fen), line.recent))

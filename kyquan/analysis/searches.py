@@ -1,4 +1,4 @@
-"""Shares the analysis engines: one search for each person, in turns, the least served first.
+"""Shares what the scheduler gives to analysis: one search a person, the least served first.
 
 All of this is in memory, because a socket and the engines that serve it are on one server.
 """
@@ -6,28 +6,30 @@ All of this is in memory, because a socket and the engines that serve it are on 
 import logging
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
 
 from game.rules import Refusal
 from kyquan.analysis.allowances import Allowances
-from kyquan.analysis.turns import Search, TimeSource, take_turn
-from kyquan.computer.pool import EnginePool
+from kyquan.analysis.turns import Loan, Search, TimeSource, take_turn
+from kyquan.computer.scheduler import Scheduler, Urgency
+from kyquan.work import loops
 
 log = logging.getLogger(__name__)
 
 USUAL_MS, DEEPER_MS = 10_000, 60_000  # of engine time for one search
-_PATIENCE_SECONDS = 30
 
 
 class Searches:
     def __init__(
         self,
-        pool: EnginePool,
-        engines_per_game: int,
-        spawn: Callable[..., object],
-        clock: TimeSource,
+        scheduler: Scheduler,
+        spawn: Callable[..., object] = loops.spawn,
+        clock: TimeSource | None = None,
     ) -> None:
-        self._pool, self._most_workers = pool, engines_per_game
-        self._spawn, self._clock = spawn, clock
+        self._scheduler = scheduler
+        self._spawn, self._clock = spawn, clock or TimeSource()
         self._searches: list[Search] = []  # oldest first
         self._workers: Counter[str] = Counter()
         self.allowances = Allowances()
@@ -39,11 +41,11 @@ class Searches:
             each.is_over = True
         self._searches.append(search)
         demand = sum(each.rules is search.rules for each in self._wanted())
-        if self._workers[game] < min(demand, self._most_workers):
+        if self._workers[game] < min(demand, self._scheduler.cores):
             self._workers[game] += 1
             self._spawn(self._work, game)
         for each in in_other_windows:
-            each.listener.tell(each.news | {"done": True})
+            each.listener.tell(replace(each.news, done=True))
 
     def stop(self, listener_id: str) -> None:
         for search in self._searches:
@@ -64,18 +66,21 @@ class Searches:
             self._workers[game] -= 1
 
     def _serve_one(self, game: str) -> None:
-        search = None
+        scheduler, search = self._scheduler, None
         try:
             # The engine first: a search must not be tied to one that is still starting.
-            with self._pool.borrowed(game, _PATIENCE_SECONDS) as engine:
+            with scheduler.lease(game, Urgency.ANALYSIS) as lease:
                 search = min(self._waiting(game), key=lambda each: each.spent_ms, default=None)
                 if search:
                     search.is_running = True
-                    taken = take_turn(search, engine, lambda: self._waiting(game), self._clock)
+                    threads = 1 if self._waiting(game) else scheduler.spread(lease)
+                    loan = Loan(lease.engine, threads, partial(scheduler.is_wanted_back, lease))
+                    taken = take_turn(search, loan, lambda: self._waiting(game), self._clock)
                     self.allowances.spend(search.person, taken, self._clock.now())
                     search.is_running = False
         except Refusal as refusal:  # this search's engine failed, or none has come
-            stranded = [] if self._pool.is_ready(game) else self._waiting(game)
+            is_only_busy = scheduler.pool.program(game, is_analysis=True).warm
+            stranded = [] if is_only_busy else self._waiting(game)
             for each in [search] if search else stranded:
                 each.refuse(refusal)
         except Exception:

@@ -1,17 +1,19 @@
 """One search's turn at an engine: streaming its lines, and giving way to others."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 import gevent
 from gevent.util import wrap_errors
+from msgspec.structs import replace
 
 from game.line import Line
 from game.rules import Refusal, Rules
 from kyquan.analysis import lines
+from kyquan.analysis.views import Answer
 from kyquan.computer.process import EngineFailure, EngineProcess, Variation
-from kyquan.payloads import Json
 
 _TICK_SECONDS = 0.05
 _FIRST_TURN_MS = 100
@@ -21,8 +23,8 @@ _NEWS_EVERY_MS = 300
 
 
 class TimeSource(NamedTuple):
-    now: Callable[[], float]  # in seconds
-    sleep: Callable[[float], object]
+    now: Callable[[], float] = time.monotonic  # in seconds
+    sleep: Callable[[float], object] = gevent.sleep
 
 
 class Listener(Protocol):
@@ -35,7 +37,7 @@ class Listener(Protocol):
     def check_entitled(self) -> None:
         """Raises a Refusal if they may no longer be helped."""
 
-    def tell(self, news: Json) -> None: ...
+    def tell(self, news: Answer) -> None: ...
 
     def refuse(self, refusal: Refusal) -> None: ...
 
@@ -51,7 +53,7 @@ class Search:
     spent_ms: int = 0
     is_running: bool = False
     is_over: bool = False
-    news: Json = field(default_factory=lambda: {"depth": 0, "lines": []})
+    news: Answer = field(default_factory=Answer)
 
     @property
     def is_wanted(self) -> bool:
@@ -73,11 +75,19 @@ class Search:
         self.news = lines.improved(before, self.rules, position, variations, self.notation)
         self.is_over = is_last
         if is_last or self.news != before:
-            self.listener.tell(self.news | {"done": is_last})
+            self.listener.tell(replace(self.news, done=is_last))
+
+
+class Loan(NamedTuple):
+    """What the scheduler has lent for one turn."""
+
+    engine: EngineProcess
+    threads: int
+    is_wanted_back: Callable[[], bool]
 
 
 def take_turn(
-    search: Search, engine: EngineProcess, waiting: Callable[[], list[Search]], clock: TimeSource
+    search: Search, loan: Loan, waiting: Callable[[], list[Search]], clock: TimeSource
 ) -> int:
     """Search until the end, or until someone who is waiting is due. Returns the time taken."""
     latest: list[Variation] = []
@@ -86,8 +96,10 @@ def take_turn(
         latest[:] = variations
 
     began, left = clock.now(), search.most_ms - search.spent_ms
-    analyse = wrap_errors((EngineFailure,), engine.analyse)
-    job = gevent.spawn(analyse, search.line, left, width=lines.WIDTH, report=keep)
+    analyse = wrap_errors((EngineFailure, Refusal), loan.engine.analyse)
+    job = gevent.spawn(
+        analyse, search.line, left, width=lines.WIDTH, threads=loan.threads, report=keep
+    )
     taken, news_due, is_cut_short = 0, _FIRST_TURN_MS, False
     while not (job.ready() or is_cut_short):
         clock.sleep(_TICK_SECONDS)
@@ -95,12 +107,13 @@ def take_turn(
         if job.ready() or not latest:
             continue
         is_cut_short = not search.is_wanted or _must_give_way(search, taken, waiting())
+        is_cut_short |= taken >= _FIRST_TURN_MS and loan.is_wanted_back()
         if is_cut_short:
-            engine.stop()  # `report` would be asked only at the next depth
+            loan.engine.stop()  # `report` would be asked only at the next depth
         elif taken >= news_due:
             search.publish(latest)
             news_due = taken + _NEWS_EVERY_MS
-    if isinstance(result := job.get(), EngineFailure):
+    if isinstance(result := job.get(), EngineFailure | Refusal):
         raise result
     search.spent_ms += taken
     search.publish(result, is_last=not is_cut_short or taken >= left)

@@ -1,1 +1,1 @@
-"""Games as files: importing them, keeping them, and exporting them."""
+"""Where records are kept: their collections, their indexes, and their way out as files."""

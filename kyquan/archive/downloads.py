@@ -1,31 +1,34 @@
 """Records on their way out: as a PGN file, or as a score sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import chain
 
-import gevent
 from flask import Response, render_template, request, stream_with_context
 
 from game.catalog import GAMES
 from game.records.record import Record
 from game.records.writing import as_pgn
+from game.rules import Refusal
 from kyquan.archive import views
+from kyquan.web.attachments import attachment
 
 
 def download(records: Iterable[Record], name: str) -> Response:
-    notation = request.values.get("notation")
+    notation, rest = request.values.get("notation"), iter(records)
+    if (first := next(rest, None)) is None:
+        if "text/html" in request.accept_mimetypes.values():
+            raise Refusal("nothing-to-export")
+        return Response(status=204)
 
-    def texts() -> Iterator[str]:
-        for record in records:
-            yield as_pgn(record, notation)
-            gevent.sleep(0.001)  # lets every waiting move through
-
-    headers = {"Content-Disposition": f'attachment; filename="{name}.pgn"'}
-    content_type = "application/x-chess-pgn; charset=utf-8"
-    return Response(stream_with_context(texts()), content_type=content_type, headers=headers)
+    texts = (as_pgn(record, notation) for record in chain([first], rest))
+    return attachment(stream_with_context(texts), f"{name}.pgn")
 
 
 def sheet_of(record: Record) -> str:
-    rules, asked = GAMES[record.game], request.values.get("notation", "")
+    rules, asked = (
+        GAMES[record.game],
+        request.values.get("sheet") or request.values.get("notation", ""),
+    )
     notation = (
         asked if asked in (*rules.notations, *rules.records.notations) else rules.notations[0]
     )

@@ -1,32 +1,34 @@
 """A game that was played here, as a record."""
 
+import re
 from collections.abc import Iterator
-from datetime import UTC, datetime
 
 import sqlalchemy as sa
 from flask_babel import gettext as _
 
 from game import openings
 from game.match.clock import Clock
-from game.records.record import Ply, Record
-from game.rules import Reason, Side
-from kyquan import database
+from game.records.record import Ply, Record, position_after
+from game.rules import Reason, Refusal, Side
+from kyquan.db import database
 from kyquan.play import store
 from kyquan.play.store import StoredGame
 from kyquan.play.tables import games
+from kyquan.play.views import view
+from kyquan.web.i18n import local_date
 
 # PGN allows only a few words here.
 _TERMINATIONS = {
     Reason.TIMEOUT: "time forfeit",
-    Reason.FAULTS: "rules infraction",
+    Reason.FOULS: "rules infraction",
     Reason.TOO_LONG: "adjudication",
     **dict.fromkeys((Reason.ABSENCE, Reason.ABORTED, Reason.EXPIRED), "abandoned"),
 }
 
 
-def record_of(game: StoredGame, site: str) -> Record:
+def tags_of(game: StoredGame, site: str) -> dict[str, str]:
     match, rules = game.match, game.rules
-    date = datetime.fromtimestamp(game.created_at / 1000, UTC)
+    date = local_date(game.created_at)
     event = _("Rated game at Kỳ Quán") if match.terms.is_rated else _("Casual game at Kỳ Quán")
     event = _("Tournament game at Kỳ Quán") if match.terms.tournament_id else event
     tags = {"Event": event, "Site": f"{site}/g/{game.id}", "Date": f"{date:%Y.%m.%d}", "Round": "-"}
@@ -37,32 +39,76 @@ def record_of(game: StoredGame, site: str) -> Record:
             tags[tag] = _("Computer level %(level)s", level=seat.level)
         if seat and seat.rating:
             tags[f"{tag}Elo"] = str(seat.rating)
-    tags["TimeControl"] = _time_control(match.clock)
+    tags["TimeControl"] = _time_control(match.clock, match.terms.days)
     if match.outcome:
         tags["Termination"] = _TERMINATIONS.get(match.outcome.reason, "normal")
         tags["TerminationDetails"] = match.outcome.reason.value
+    return tags
 
+
+def record_of(game: StoredGame, viewer: int | None, site: str) -> Record:
+    match, rules, tags = view(game, viewer).match, game.rules, tags_of(game, site)
     plies, position = [], rules.parse_fen(match.line.start_fen)
     for index, move in enumerate(match.line.moves):
         plies.append(Ply(move, _clock_comment(match.clock.log[index]) if match.clock else ""))
-        position = position.after(move)
+        position = position_after(position, move)
         if name := openings.name_of(rules.name, position.fen):
             tags["Opening"] = name["en"]
     result = match.outcome.result if match.outcome else "*"
     return Record(rules.name, match.line.start_fen, plies, result, tags)
 
 
+def exported_as(record: Record, user_id: int) -> str | None:
+    """The person's own game of which a record is an export, with nothing added to it."""
+    if record.comment or not (game := _own_game_named_in(record, user_id)):
+        return None
+    whole = record_of(game, user_id, "")
+    is_same = record.start_fen == whole.start_fen
+    return game.id if is_same and record.plies == whole.plies[: len(record.plies)] else None
+
+
+def has_moves_of(record: Record, user_id: int) -> bool:
+    """Whether a record is of the person's own game, whatever notes it has been given."""
+    game = _own_game_named_in(record, user_id)
+    moves = tuple(ply.move for ply in record.plies) if game else ()
+    return game is not None and view(game, user_id).match.line.moves[: len(moves)] == moves
+
+
+def game_named_in(record: Record) -> StoredGame | None:
+    if not (link := re.search(r"/g/(\w+)$", record.tags.get("Site", ""))):
+        return None
+    try:
+        return store.load(link[1])
+    except Refusal:  # it was played on another site
+        return None
+
+
+def _own_game_named_in(record: Record, user_id: int) -> StoredGame | None:
+    game = game_named_in(record)
+    return game if game and game.match.side_of(user_id) else None
+
+
+def has_any(user_id: int) -> bool:
+    with database.read() as connection:
+        return bool(connection.scalar(_with_moves(user_id).limit(1)))
+
+
+def _with_moves(user_id: int) -> sa.Select[str]:
+    return sa.select(games.c.id).where(store.played_by(user_id), games.c.plies > 0)
+
+
 def all_of(user_id: int, site: str) -> Iterator[Record]:
     """Every game with a move in it, oldest first, loaded one at a time."""
-    query = sa.select(games.c.id).where(store.played_by(user_id), games.c.plies > 0)
     with database.read() as connection:
-        ids = list(connection.scalars(query.order_by(games.c.created_at)))
+        ids = list(connection.scalars(_with_moves(user_id).order_by(games.c.created_at)))
     for game_id in ids:
-        yield record_of(store.load(game_id), site)
+        yield record_of(store.load(game_id), user_id, site)
 
 
-def _time_control(clock: Clock | None) -> str:
+def _time_control(clock: Clock | None, days: int | None) -> str:
     """PGN cannot say that the times were unequal, but each move's clock shows it."""
+    if days:
+        return f"1/{days * 86_400}"  # one move in so many seconds
     if clock is None:
         return "-"
     return f"{max(clock.control.initial) // 1000}+{clock.control.increment / 1000:g}"

@@ -7,7 +7,7 @@ from game.catalog import GAMES
 from game.records.record import Record, position_after
 from game.records.writing import written
 from game.rules import Side
-from kyquan.payloads import Json
+from kyquan.web.payloads import Json
 
 
 class SheetRow(NamedTuple):

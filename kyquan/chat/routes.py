@@ -1,10 +1,13 @@
-from flask import Blueprint
+from flask import Blueprint, Response
 from msgspec import Struct
 
-from kyquan.accounts.sessions import caller, signed_in_caller
+from kyquan.accounts.sessions import caller, signed_in_caller, viewer
 from kyquan.chat import service
-from kyquan.payloads import json_body
+from kyquan.chat.views import Transcript
+from kyquan.classes import privacy
 from kyquan.play import store
+from kyquan.web.payloads import json_body
+from kyquan.web.wire import reply
 
 blueprint = Blueprint("chat", __name__)
 
@@ -14,12 +17,12 @@ class Remark(Struct):
 
 
 @blueprint.get("/api/games/<game_id>/chat")
-def transcript(game_id: str) -> dict[str, list[service.Message]]:
-    user = caller()
-    return {"messages": service.transcript(store.load(game_id), user.id if user else None)}
+def transcript(game_id: str) -> Response:
+    messages = service.transcript(store.load(game_id), viewer())
+    return reply(Transcript(messages, closed=not privacy.may_chat(caller())))
 
 
 @blueprint.post("/api/games/<game_id>/chat")
-def say(game_id: str) -> service.Message:
+def say(game_id: str) -> Response:
     user, remark = signed_in_caller(), json_body(Remark)
-    return service.say(store.load(game_id), user, remark.text)
+    return reply(service.say(store.load(game_id), user, remark.text))

@@ -6,20 +6,23 @@ import sqlalchemy as sa
 
 from game.match.match import Match
 from game.rules import Refusal
-from kyquan import database, rate_limits
-from kyquan.accounts.moderation import user_deleted
+from kyquan.accounts.signals import PersonLeaving
 from kyquan.accounts.tables import users
 from kyquan.accounts.users import User
 from kyquan.chat.tables import chat_messages
-from kyquan.payloads import one_line
-from kyquan.play.presence import presence
+from kyquan.chat.views import Message
+from kyquan.classes import privacy
+from kyquan.db import database
+from kyquan.people import relations
 from kyquan.play.store import StoredGame
-from kyquan.sockets import socketio
+from kyquan.realtime import channels
+from kyquan.services import services
+from kyquan.web import rate_limits
+from kyquan.web.payloads import one_line
 
 MAX_LENGTH = 300
 MAX_SHOWN = 200
-
-Message = dict[str, Any]
+_IS_GUEST = users.c.login_key.is_(None) & users.c.class_id.is_(None)
 
 
 def say(game: StoredGame, user: User, text: str) -> Message:
@@ -27,33 +30,52 @@ def say(game: StoredGame, user: User, text: str) -> Message:
     if not 1 <= len(text) <= MAX_LENGTH:
         raise Refusal("chat-length", most=MAX_LENGTH)
     rate_limits.spend("chat", user.id)
+    if not privacy.may_chat(user):
+        raise Refusal("class-chat-off")
+    present = dict(services().presence.sockets(game.id))
+    others = [*present.values(), *(each.id for each in game.players if each)]
+    apart = relations.kept_from(user.id) | privacy.out_of_reach(user, others)
+    if game.match.side_of(user.id) and any(each and each.id in apart for each in game.players):
+        raise Refusal("kept-apart")
+    database.require_room()
     audience = "players" if game.match.side_of(user.id) else "spectators"
     audience = "everyone" if game.match.outcome else audience
     row = {"game_id": game.id, "user_id": user.id, "audience": audience, "text": text}
     with database.write() as connection:
         number = connection.scalar(chat_messages.insert().returning(chat_messages.c.id), row)
-    message = row | {"id": number, "name": user.name}
+    is_guest = user.is_guest and not user.class_id
+    message = _message(game, row | {"id": number, "name": user.name, "guest": is_guest})
     readers = [
         socket
-        for socket, reader in presence().sockets(game.id).items()
-        if audience in _audiences(game.match, reader)
+        for socket, reader in present.items()
+        if audience in _audiences(game.match, reader) and reader not in apart
     ]
-    if readers:  # with no list of readers, it would go to every socket
-        socketio.emit("chat", message, to=readers)
+    channels.tell(readers, "chat", message)
     return message
 
 
 def transcript(game: StoredGame, reader: int | None) -> list[Message]:
     query = (
-        sa.select(chat_messages, users.c.name)
+        sa.select(chat_messages, users.c.name, _IS_GUEST.label("guest"))
         .join(users)
         .where(chat_messages.c.game_id == game.id)
         .where(chat_messages.c.audience.in_(_audiences(game.match, reader)))
+        .where(privacy.within_reach_of(reader))
         .order_by(chat_messages.c.id.desc())
         .limit(MAX_SHOWN)
     )
+    if reader:
+        query = query.where(chat_messages.c.user_id.not_in(relations.apart_from(reader)))
     with database.read() as connection:
-        return [dict(row) for row in connection.execute(query).mappings()][::-1]
+        rows = connection.execute(query).mappings()
+        return [_message(game, dict(row)) for row in rows][::-1]
+
+
+def _message(game: StoredGame, row: dict[str, Any]) -> Message:
+    """A player in a tournament goes by the name on its list."""
+    seated = {player.id: player.name for player in game.players if player}
+    row["name"] = seated.get(row["user_id"], row["name"])
+    return Message(**row)
 
 
 def _audiences(match: Match, reader: int | None) -> list[str]:
@@ -63,6 +85,5 @@ def _audiences(match: Match, reader: int | None) -> list[str]:
     return ["players", "spectators", "everyone"] if match.outcome else ["players"]
 
 
-@user_deleted.connect
-def _forget(user: User, connection: sa.Connection) -> None:
-    connection.execute(chat_messages.delete().filter_by(user_id=user.id))
+def forget(leaving: PersonLeaving) -> None:
+    database.delete_in_batches(chat_messages, chat_messages.c.user_id == leaving.user.id, 1000)

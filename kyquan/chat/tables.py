@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from kyquan.database import metadata
+from kyquan.db.database import metadata
 
 chat_messages = sa.Table(
     "chat_messages",

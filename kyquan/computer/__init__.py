@@ -1,1 +1,1 @@
-"""The computer as an opponent: a pool of engine processes, and the turns that they play."""
+"""The computer: engine processes, the scheduler that shares them, and the turns that they play."""

@@ -6,65 +6,85 @@ from contextlib import suppress
 
 import gevent
 import sqlalchemy as sa
-from flask import current_app
 from msgspec import structs
 
 from game import openings
 from game.match import referee
 from game.match.commands import Accept, Command, Decline, Move
 from game.match.match import Match
-from game.rules import IllegalMove, Refusal, Side
-from kyquan import database, loops
-from kyquan.computer.pool import engine_pool
-from kyquan.computer.process import EngineFailure, EngineProcess
-from kyquan.play import service, store, timekeeper
+from game.rules import Refusal, Side
+from kyquan.computer.process import EngineProcess
+from kyquan.computer.scheduler import Urgency
+from kyquan.computer.service import STRONGEST, check_legal
+from kyquan.db import database
+from kyquan.play import fair_play, service, store, timekeeper
 from kyquan.play.store import StoredGame
 from kyquan.play.tables import games
+from kyquan.services import services
+from kyquan.work import loops
 
 LEASE_MS = 8000  # longer than the longest search and the wait for a hung engine
 _THINK_MS = 2000
 _SHORTEST_REPLY_MS = 500  # an instant reply feels like a machine's, and is easy to miss
 _DRAW_JUDGE_LEVEL = 9
-_UNLIMITED_LEVEL = 10  # the others stop after a few hundredths of a second
-_SHORT_MS = 200
+_LIMITED_MS = 400  # below the strongest, a level's nodes end its search well before this
+_RETRY_MS = 500
 _IS_DUE = games.c.computer_due_at <= sa.bindparam("now")
 _DUE, _CLAIM = store.ALL_GAMES.where(_IS_DUE), store.IF_UNCHANGED.where(_IS_DUE)
 
 
 def dispatch() -> None:
-    """Give each waiting turn to an idle engine. Whoever was served longest ago comes first."""
-    pool, now = engine_pool(), timekeeper.now()
-    served_at: dict[int | None, int] = current_app.extensions.get("served_at", {})
-    due = store.load_all(_DUE, now=now)
-    served_at = {_opponent(game): served_at.get(_opponent(game), 0) for game in due}
-    current_app.extensions["served_at"] = served_at
-    for game in sorted(due, key=lambda each: (served_at[_opponent(each)], each.match.active_at)):
+    """Queue each turn that is due, unless it is in the queue."""
+    in_hand = services().turns_in_hand
+    for game in store.load_all(_DUE.order_by(games.c.active_at), now=timekeeper.now()):
         side = game.match.computer_side
-        if side is None or not ((seat := game.match.seats[side]) and seat.level):
-            continue
-        is_long = (
-            seat.level == _UNLIMITED_LEVEL and thinking_time(game.match, side, now) > _SHORT_MS
-        )
-        if engine := pool.take(game.rules.name, is_long=is_long):
-            loops.spawn(_take_turn, engine, game, side, seat.level, now)
-            served_at[_opponent(game)] = now
+        if side and (seat := game.match.seats[side]) and seat.level and game.id not in in_hand:
+            in_hand.add(game.id)
+            loops.spawn(_try_turn, game, side, seat.level)
 
 
-def _opponent(game: StoredGame) -> int | None:
-    return game.match.user_id(Side.FIRST) or game.match.user_id(Side.SECOND)
+def is_held(game: StoredGame) -> bool:
+    """The position stands in a game that counts, so the computer waits."""
+    line = game.match.line
+    was_played_to = game.rules.is_usual_start(line.start_fen)
+    return fair_play.is_in_play(game.rules, line.fen, was_played_to=was_played_to)
 
 
-def _take_turn(engine: EngineProcess, game: StoredGame, side: Side, level: int, now: int) -> None:
-    began, command = time.monotonic(), None
-    with engine_pool().using(game.rules.name, engine):
-        if not _claim(game, now):
-            return
-        command = _decide(engine, game, side, level, now)
-    if command is None:
-        _release(game.id)
-        return
+def _try_turn(game: StoredGame, side: Side, level: int) -> None:
+    try:
+        if is_held(game):
+            raise Refusal("position-in-play")
+        _take_turn(game, side, level)
+    except Refusal:  # the page says why it waits, and the turn is still due
+        gevent.sleep(_RETRY_MS / 1000)
+    finally:
+        services().turns_in_hand.discard(game.id)
+
+
+def _take_turn(game: StoredGame, side: Side, level: int) -> None:
+    match, now = game.match, timekeeper.now()
+    most_ms = _THINK_MS if level == STRONGEST else _LIMITED_MS
+    milliseconds = min(thinking_time(match, side, now), most_ms)
+    queued = services().scheduler.lease(
+        game.rules.name,
+        Urgency.NOW,
+        milliseconds=milliseconds,
+        person=match.user_id(side.other),
+        is_play=True,
+    )
+    asked, is_claimed = time.monotonic(), False
+    try:
+        with queued as lease:
+            began, is_claimed = time.monotonic(), _claim(game, timekeeper.now())
+            if not is_claimed:
+                return
+            command = _decide(lease.engine, game, side, level, lease.shortened(milliseconds))
+    except Refusal:
+        if is_claimed:
+            _release(game.id)
+        raise
     pause = min(_SHORTEST_REPLY_MS, thinking_time(game.match, side, now) / 2) / 1000
-    gevent.sleep(max(pause - (time.monotonic() - began), 0))
+    gevent.sleep(max(pause - (time.monotonic() - asked), 0))
     if isinstance(command, Move):  # the wait for an engine counts as lag
         command = structs.replace(command, think_ms=round(1000 * (time.monotonic() - began)))
     _submit(game, side, command, timekeeper.now())
@@ -74,7 +94,7 @@ def _submit(game: StoredGame, side: Side, command: Command, now: int) -> None:
     def apply(current: StoredGame) -> Match:
         if current.match.step != game.match.step:
             raise Refusal("stale-move")  # so is an answer to a draw offer
-        return referee.apply(current.rules, current.match, side, command, now)
+        return referee.apply(current.rules, current.match, side, command, now, draw=service.draw())
 
     with suppress(Refusal):  # the game went on without it: a takeback, a resignation or a flag
         service.change(game.id, apply, now)
@@ -82,22 +102,24 @@ def _submit(game: StoredGame, side: Side, command: Command, now: int) -> None:
 
 def _claim(game: StoredGame, now: int) -> bool:
     seen = {"game_id": game.id, "loaded_version": game.match.version, "now": now}
-    return database.update_row(_CLAIM, seen | {"computer_due_at": now + LEASE_MS})
+    with database.write() as connection:
+        return bool(connection.execute(_CLAIM, seen | {"computer_due_at": now + LEASE_MS}).rowcount)
 
 
 def _release(game_id: str) -> None:
     """Let another engine try soon, rather than when the lease lapses."""
     release = games.update().where(games.c.id == game_id, games.c.computer_due_at > 0)
-    retry_at = timekeeper.now() + 500
+    retry_at = timekeeper.now() + _RETRY_MS
     with database.write() as connection:
         connection.execute(release, {"computer_due_at": retry_at})
 
 
-def _decide(engine: EngineProcess, game: StoredGame, side: Side, level: int, now: int) -> Command:
-    match = game.match
-    milliseconds = thinking_time(match, side, now)
+def _decide(
+    engine: EngineProcess, game: StoredGame, side: Side, level: int, milliseconds: int
+) -> Command:
+    match, line = game.match, game.variant.known_to(side, game.match.line)
     if match.open_offer("draw", side.other):
-        score = engine.think(match.line, _DRAW_JUDGE_LEVEL, milliseconds, is_varied=False).score
+        score = engine.think(line, _DRAW_JUDGE_LEVEL, milliseconds, is_varied=False).score
         own_score = score if match.turn is side else -score
         return Accept("draw") if wants_draw(own_score, len(match.line.moves)) else Decline("draw")
     # A stronger level knows more theory.
@@ -105,12 +127,9 @@ def _decide(engine: EngineProcess, game: StoredGame, side: Side, level: int, now
         book := openings.sound_moves(game.rules.name, match.line.fen)
     ):
         return Move(match.step, random.choice(book))
-    is_usual_start = match.line.start_fen == game.rules.start_fen or bool(match.terms.handicap)
-    move = engine.think(match.line, level, milliseconds, is_varied=is_usual_start).move
-    try:
-        game.rules.check_move(game.rules.parse_fen(match.line.fen), move)
-    except IllegalMove as refusal:
-        raise EngineFailure(f"it played {move!r}: {refusal.code}") from refusal
+    is_usual_start = game.rules.is_usual_start(match.line.start_fen) or bool(match.terms.handicap)
+    move = engine.think(line, level, milliseconds, is_varied=is_usual_start).move
+    check_legal(game.rules.name, match.line, move)
     return Move(match.step, move)
 
 

@@ -1,8 +1,8 @@
 """The rules of chess, in words that a child can follow."""
 
 from game.chess import RULES
-from kyquan.i18n import marked
 from kyquan.lessons.lesson import Course, Lesson
+from kyquan.web.i18n import marked
 
 COURSE = Course(
     summary=marked(

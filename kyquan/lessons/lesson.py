@@ -8,7 +8,8 @@ from typing import Any
 from game.line import Line
 from game.rules import Refusal, Rules, Side
 from kyquan.analysis.positions import end_of, extended, playable
-from kyquan.payloads import Json
+from kyquan.analysis.views import Reached
+from kyquan.lessons.views import LessonProgress, Status
 
 
 @dataclass(frozen=True)
@@ -36,46 +37,53 @@ class Course:
     has_characters: bool = False  # on its pieces, which a learner may not be able to read
 
 
-def attempt(rules: Rules[Any], lesson: Lesson, moves: Sequence[str]) -> Json:
+def attempt(rules: Rules[Any], lesson: Lesson, moves: Sequence[str]) -> LessonProgress:
     """Where the learner's moves lead. The steps are the last of those moves and its reply."""
     return (_hunt if lesson.prey else _follow)(rules, lesson, moves)
 
 
-def _follow(rules: Rules[Any], lesson: Lesson, moves: Sequence[str]) -> Json:
+def _follow(rules: Rules[Any], lesson: Lesson, moves: Sequence[str]) -> LessonProgress:
     start = rules.parse_fen(lesson.fen)
-    script, lines, status = lesson.moves.split(), [Line.starting_at(start)], "open"
+    script, lines = lesson.moves.split(), [Line.starting_at(start)]
+    status: Status = "open"
     if start.turn is Side.SECOND:
         lines = [extended(rules, lines[0], script.pop(0))]
     for move in moves:
         if status != "open":
             raise Refusal("game-over")
-        lines = [extended(rules, lines[-1], move)]
-        if not any(fnmatchcase(move, pattern) for pattern in script.pop(0).split("|")):
+        lines = [extended(rules, lines[-1], _as_scripted(rules, lines[-1], move, script[0]))]
+        if not any(fnmatchcase(move, rules.choice_in(each)) for each in script.pop(0).split("|")):
             status = "missed"
             continue
         if script:
             lines.append(extended(rules, lines[0], script.pop(0)))
         status = "open" if script else "done"
-    return {
-        "steps": [
-            {"move": line.recent[-1].move, "position": end_of(rules, line)} for line in lines
-        ],
-        "status": status,
-        "hint": script[0].split("|")[0] if status == "open" else None,
-        "prey": [],
-    }
+    hint = rules.choice_in(script[0].split("|")[0]) if status == "open" else None
+    return LessonProgress([end_of(rules, line) for line in lines], status, hint, [])
 
 
-def _hunt(rules: Rules[Any], lesson: Lesson, moves: Sequence[str]) -> Json:
+def _as_scripted(rules: Rules[Any], line: Line, choice: str, wanted: str) -> str:
+    """Nothing is left to chance: a covered piece is what the solution says, if it can be."""
+    position = rules.parse_fen(line.fen)
+    rules.check_choice(position, choice)
+    letters = wanted.split("|", maxsplit=1)[0][4:]
+    return max(rules.outcomes(position, choice), key=lambda move: move[4:] == letters)
+
+
+def _hunt(rules: Rules[Any], lesson: Lesson, moves: Sequence[str]) -> LessonProgress:
     position, prey = rules.parse_fen(lesson.fen), lesson.prey.split()
-    steps, is_stuck = [("", position)], False
+    steps, is_stuck, solution = [("", position)], False, lesson.moves.split()
+    # Another piece may move only if the solution has it step out of the way.
+    movers = {lesson.piece, *(position.piece_on(move[:2]).lower() for move in solution[:1])}
     for move in moves:
         if is_stuck or not prey:
             raise Refusal("game-over")
         rules.check_move(position, move)
+        mover = position.piece_on(move[:2]).lower()
+        is_stuck = mover not in ({lesson.piece} if move[2:4] in prey else movers)
         position = position.after(move)
         steps, prey = [(move, position)], [square for square in prey if square != move[2:4]]
-        if not prey:
+        if is_stuck or not prey:
             continue
         if not position.checked_square:
             position = position.passed()
@@ -91,11 +99,10 @@ def _hunt(rules: Rules[Any], lesson: Lesson, moves: Sequence[str]) -> Json:
             prey = [reply[2:4] if square == reply[:2] else square for square in prey]
             steps.append((reply, position))
         is_stuck = not position.legal_moves
-    solution = lesson.moves.split()
     is_on_course = prey and list(moves) == solution[: len(moves)]
-    return {
-        "steps": [{"move": move, "position": playable(rules, None, "", at)} for move, at in steps],
-        "status": "missed" if is_stuck else "open" if prey else "done",
-        "hint": solution[len(moves)] if is_on_course else None,
-        "prey": prey,
-    }
+    return LessonProgress(
+        steps=[Reached(move, playable(rules, None, "", at)) for move, at in steps],
+        status="missed" if is_stuck else "open" if prey else "done",
+        hint=solution[len(moves)] if is_on_course else None,
+        prey=prey,
+    )

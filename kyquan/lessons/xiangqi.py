@@ -1,8 +1,8 @@
 """The rules of Xiangqi, with what a chess player will find new in each."""
 
 from game.xiangqi import RULES
-from kyquan.i18n import marked
 from kyquan.lessons.lesson import Course, Lesson
+from kyquan.web.i18n import marked
 
 COURSE = Course(
     has_characters=True,

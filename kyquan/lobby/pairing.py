@@ -9,8 +9,10 @@ from game.match.commands import Abort
 from game.match.match import Match
 from game.rules import Refusal, Side
 from kyquan.accounts.users import User
-from kyquan.lobby.listing import host_away_for
-from kyquan.play import new_game, service, state, store
+from kyquan.classes import privacy
+from kyquan.lobby.views import host_away_for, listed_for
+from kyquan.people import relations
+from kyquan.play import new_game, service, store, views
 from kyquan.play.store import StoredGame
 from kyquan.play.tables import games
 
@@ -20,38 +22,50 @@ _HOST_GONE_AFTER_MS = 10_000  # longer than a page takes to load
 class PairingRequest(Struct):
     game: str
     clock: new_game.ClockRequest | None = None
+    days: new_game.Days | None = None
     rated: bool = False
     room: str | None = None  # where the caller is already waiting
 
 
-def pair(user: User, asked: PairingRequest, now: int) -> state.State:
+def pair(user: User, asked: PairingRequest, now: int) -> views.State:
     if asked.clock and asked.clock.opponent_initial:
         raise Refusal("bad-request", cause="quick pairing needs equal times")
+    privacy.check_game(asked.room or "", user.id)
     if asked.room and (waited_in := store.load(asked.room)).match.status != "open":
-        return state.build(waited_in, now)
+        return views.state(waited_in, user.id, now)
     control = asked.clock.control(Side.FIRST) if asked.clock else None
-    query = store.ALL_GAMES.where(games.c.status == "open", games.c.is_public, games.c.is_quick)
+    query = store.ALL_GAMES.where(games.c.status == "open", listed_for(user), games.c.is_quick)
+    apart = relations.kept_from(user.id)
     rooms = [
         room
         for room in store.load_all(query.order_by(games.c.created_at))
-        if (room.rules.name, room.match.terms.is_rated) == (asked.game, asked.rated)
+        if room.rules.name == asked.game
+        and (room.match.terms.is_rated, room.match.terms.days) == (asked.rated, asked.days)
         and (room.match.clock and room.match.clock.control) == control
+        and not any(host and host.id in apart for host in room.players)
     ]
     own = next((room for room in rooms if room.match.side_of(user.id)), None)
     for room in rooms:
-        if not room.match.side_of(user.id) and host_away_for(room, now) < _HOST_GONE_AFTER_MS:
+        is_attended = asked.days or host_away_for(room, now) < _HOST_GONE_AFTER_MS
+        if is_attended and not room.match.side_of(user.id):
             # First, or two who sat down in each other's rooms would then abort both games.
             if own and not _close(own, user, now):
-                return state.build(store.load(own.id), now)
+                return views.state(store.load(own.id), user.id, now)
             own = None
             with suppress(Refusal):  # someone was quicker
                 return service.join(room.id, user, now)
     if own:
-        return state.build(own, now)
+        return views.state(own, user.id, now)
     request = new_game.GameRequest(
-        asked.game, "friend", side="random", clock=asked.clock, rated=asked.rated, public=True
+        asked.game,
+        "friend",
+        side="random",
+        clock=asked.clock,
+        days=asked.days,
+        rated=asked.rated,
+        public=True,
     )
-    return state.build(store.load(new_game.create(user, request, now, is_quick=True)), now)
+    return views.state(store.load(new_game.create(user, request, now, is_quick=True)), user.id, now)
 
 
 def _close(room: StoredGame, host: User, now: int) -> bool:

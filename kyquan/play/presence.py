@@ -1,8 +1,7 @@
 """Who has a game open. This lives in memory: after a restart, every absence starts afresh."""
 
-import time
-
-from flask import Flask, current_app
+from kyquan.services import services
+from kyquan.work.pool import in_server
 
 _REMEMBERED_MS = 600_000  # a longer absence is counted from the game's last activity
 
@@ -71,10 +70,6 @@ class Presence:
         return changed
 
 
-def init_app(app: Flask) -> None:
-    app.extensions["presence"] = Presence(time.time_ns() // 1_000_000)
-
-
-def presence() -> Presence:
-    found: Presence = current_app.extensions["presence"]
-    return found
+@in_server
+def watchers(game_id: str) -> dict[str, int | None]:
+    return services().presence.sockets(game_id)

@@ -3,8 +3,6 @@
 import time
 from collections import deque
 
-from flask import current_app
-
 from kyquan.play.store import StoredGame
 
 _KEPT_SECONDS = 120  # then it is read again, since a player's name can change without a save
@@ -30,10 +28,3 @@ class RecentGames:
         while self._lapses and self._lapses[0][0] < time.monotonic():
             del self._games[self._lapses.popleft()[1]]
         return self._games.get(game_id)
-
-
-def recent_games() -> RecentGames:
-    if "recent_games" not in current_app.extensions:
-        current_app.extensions["recent_games"] = RecentGames()
-    found: RecentGames = current_app.extensions["recent_games"]
-    return found

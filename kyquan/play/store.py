@@ -1,8 +1,6 @@
 """Loading and saving games."""
 
 import logging
-import re
-import secrets
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -10,28 +8,33 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from game.catalog import GAMES
+from game.catalog import VARIANTS
 from game.match import referee
 from game.match.match import Match
 from game.match.pair import Pair
 from game.rules import Refusal, Rules, Side
-from kyquan import database
+from game.variant import Variant
 from kyquan.accounts.tables import users
 from kyquan.accounts.users import User
+from kyquan.db import database
 from kyquan.play.tables import games
+from kyquan.web.codes import is_code, random_code
 
 log = logging.getLogger(__name__)
 
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 _decoder = msgspec.json.Decoder(Match)
 
 _first, _second = users.alias("first_user"), users.alias("second_user")
 ALL_GAMES = sa.select(
     games,
-    _first.c.name.label("first_name"),
+    sa.func.coalesce(games.c.first_alias, _first.c.name).label("first_name"),
     _first.c.login_key.label("first_login"),
-    _second.c.name.label("second_name"),
+    _first.c.is_deleted.label("first_is_deleted"),
+    _first.c.class_id.label("first_class"),
+    sa.func.coalesce(games.c.second_alias, _second.c.name).label("second_name"),
     _second.c.login_key.label("second_login"),
+    _second.c.is_deleted.label("second_is_deleted"),
+    _second.c.class_id.label("second_class"),
 ).select_from(
     games.outerjoin(_first, games.c.first_id == _first.c.id).outerjoin(
         _second, games.c.second_id == _second.c.id
@@ -49,7 +52,7 @@ class Conflict(Exception):
 
 class StoredGame(msgspec.Struct, frozen=True):
     id: str
-    rules: Rules[Any]
+    variant: Variant
     match: Match
     players: Pair[User | None]
     created_at: int
@@ -57,9 +60,17 @@ class StoredGame(msgspec.Struct, frozen=True):
     is_quick: bool
     rematch_id: str | None
 
+    @property
+    def rules(self) -> Rules[Any]:
+        return self.variant.rules
+
+    @property
+    def has_lost_an_account(self) -> bool:
+        return any(player and player.is_deleted for player in self.players)
+
 
 def load(game_id: str) -> StoredGame:
-    if re.fullmatch("[a-z0-9]+", game_id):
+    if is_code(game_id):
         with database.read() as connection:
             if row := connection.execute(_BY_ID, {"game_id": game_id}).first():
                 return _from_row(row)
@@ -87,24 +98,30 @@ def unfinished_of(user_id: int) -> sa.ColumnElement[bool]:
     return sa.or_(*((seat == user_id) & is_unfinished for seat in games.c["first_id", "second_id"]))
 
 
-def insert(
-    connection: sa.Connection, game: str, match: Match, *, is_public: bool, is_quick: bool = False
-) -> str:
-    game_id = "".join(secrets.choice(_ID_LETTERS) for _ in range(10))
+def waiting_for(user_id: int) -> sa.ColumnElement[bool]:
+    return unfinished_of(user_id) & (games.c.awaited_id == user_id)
+
+
+def new_row(game: str, match: Match, *, is_public: bool, is_quick: bool = False) -> dict[str, Any]:
+    game_id = random_code(10)
     fixed = {"id": game_id, "game": game, "created_at": match.active_at}
     flags = {"is_public": is_public, "is_quick": is_quick}
-    connection.execute(games.insert(), fixed | flags | _standing(match) | _progress(match))
-    return game_id
+    return fixed | flags | _standing(match) | _progress(match)
+
+
+def insert(connection: sa.Connection, game: str, match: Match, **flags: bool) -> str:
+    connection.execute(games.insert(), row := new_row(game, match, **flags))
+    return str(row["id"])
+
+
+def set_alias(
+    connection: sa.Connection, which: sa.ColumnElement[bool], side: Side, name: str | None
+) -> None:
+    connection.execute(games.update().where(which), {f"{side}_alias": name})
 
 
 def save(connection: sa.Connection, loaded: StoredGame, changed: StoredGame) -> None:
     if not connection.execute(IF_UNCHANGED, _changes(loaded, changed)).rowcount:
-        raise Conflict
-
-
-def save_alone(loaded: StoredGame, changed: StoredGame) -> None:
-    """The quicker way, when no other row must change with this one."""
-    if not database.update_row(IF_UNCHANGED, _changes(loaded, changed)):
         raise Conflict
 
 
@@ -126,6 +143,7 @@ def _standing(match: Match) -> dict[str, Any]:
         "status": match.status,
         "result": match.outcome.result if match.outcome else "*",
         "is_rated": match.terms.is_rated,
+        "days": match.terms.days,
         "first_id": match.user_id(Side.FIRST),
         "second_id": match.user_id(Side.SECOND),
     }
@@ -139,6 +157,7 @@ def _progress(match: Match) -> dict[str, Any]:
     return {
         "version": match.version,
         "plies": len(match.line.moves),
+        "awaited_id": match.awaited_user,
         "active_at": match.active_at,
         "due_at": referee.deadline(match),
         "computer_due_at": 0 if needs_computer else None,
@@ -148,21 +167,27 @@ def _progress(match: Match) -> dict[str, Any]:
 
 def _from_row(row: sa.Row[Any]) -> StoredGame:
     try:
-        rules, match = GAMES[row.game], _decoder.decode(row.match)
-        rules.parse_fen(match.line.fen)
+        variant, match = VARIANTS[row.game], _decoder.decode(row.match)
+        variant.rules.parse_fen(match.line.fen)
     except (msgspec.DecodeError, LookupError, TypeError, Refusal) as error:
         _report_once(row.id, repr(error))
         raise Refusal("game-damaged") from error
     players = (
-        User(user_id, name, is_guest=login is None) if user_id else None
-        for user_id, name, login in (
-            (row.first_id, row.first_name, row.first_login),
-            (row.second_id, row.second_name, row.second_login),
+        User(user_id, name, login is None, *rest) if user_id else None
+        for user_id, name, login, *rest in (
+            (row.first_id, row.first_name, row.first_login, row.first_is_deleted, row.first_class),
+            (
+                row.second_id,
+                row.second_name,
+                row.second_login,
+                row.second_is_deleted,
+                row.second_class,
+            ),
         )
     )
     return StoredGame(
         id=row.id,
-        rules=rules,
+        variant=variant,
         match=match,
         players=Pair(*players),
         created_at=row.created_at,

@@ -5,15 +5,19 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import sqlalchemy as sa
-from flask import current_app
 from msgspec.structs import replace
 
 from game.match import referee
 from game.rules import Refusal
-from kyquan import database, loops
+from kyquan.db import database
+from kyquan.feature import publish
 from kyquan.play import service, store
-from kyquan.play.presence import presence
+from kyquan.play.signals import DowntimeEnded
 from kyquan.play.tables import games, heartbeat
+from kyquan.services import services
+from kyquan.web import rate_limits
+from kyquan.work import loops
+from kyquan.work.pool import in_server
 
 _BEAT_MS = 500
 _DOWNTIME_MS = 2000  # a longer gap between beats is a stop, a sleep or a change of the time
@@ -25,9 +29,10 @@ def wall_time() -> int:
     return time.time_ns() // 1_000_000
 
 
+@in_server
 def now() -> int:
     """The time in milliseconds. Any downtime before it has been given back to the games."""
-    if current_app.config["IS_WORKER"]:
+    if services().role == "worker":
         _await_a_server()
     else:
         beat(wall_time)
@@ -42,9 +47,9 @@ def now_for_reading() -> int:
 
 
 def beat(clock: Callable[[], int]) -> None:
-    if abs(clock() - current_app.extensions.get("last_beat", 0)) < _BEAT_MS:
+    if abs(clock() - services().last_beat) < _BEAT_MS:
         return
-    with database.write() as connection:
+    with database.write("heartbeat") as connection:
         moment = clock()  # only now, since another server may have beaten while this one waited
         last = connection.scalar(sa.select(heartbeat.c.at))
         if last is None:
@@ -52,10 +57,13 @@ def beat(clock: Callable[[], int]) -> None:
         else:
             if abs(moment - last) > _DOWNTIME_MS:
                 _postpone_games(connection, moment - last)
+                publish(DowntimeEnded(connection, moment - last, moment))
                 moment = clock()  # or a slow shift would look like more downtime
-                presence().restart(moment)
+                services().presence.restart(moment)
+                if moment < last:
+                    rate_limits.start_afresh()
             connection.execute(heartbeat.update(), {"at": moment})
-    current_app.extensions["last_beat"] = moment
+    services().last_beat = moment
 
 
 def _await_a_server() -> None:
@@ -71,7 +79,10 @@ def _await_a_server() -> None:
 def _postpone_games(connection: sa.Connection, gap: int) -> None:
     for game in store.load_all(store.ALL_GAMES.where(games.c.due_at >= 0)):
         match = game.match
-        if (match.clock and match.have_both_moved) or abs(gap) > _LONG_DOWNTIME_MS:
+        is_timed = (
+            match.status == "playing" if match.terms.days else match.clock and match.have_both_moved
+        )
+        if is_timed or abs(gap) > _LONG_DOWNTIME_MS:
             with suppress(store.Conflict):  # it has just been moved in
                 store.save(connection, game, replace(game, match=referee.postpone(match, gap)))
     # A search that was claimed before the gap died with its server, or has the wrong lease.

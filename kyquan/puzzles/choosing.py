@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from game.tactics import shipped
 from game.tactics.themes import all_themes
-from kyquan import database
 from kyquan.accounts.users import User
+from kyquan.db import database
 from kyquan.puzzles.tables import attempts, shelves
 
 _SPREAD = 60  # in rating, so that two players of one strength get different puzzles
@@ -35,6 +35,22 @@ def near(
                 found.sort(key=lambda row: abs(row.rating - target))
                 return str(random.choice(found[:3]).puzzle_id)
     return None
+
+
+def several(
+    game: str, theme: str, rating: int, count: int, *without: Collection[str] | sa.Select[str]
+) -> list[str]:
+    """Up to `count` different puzzles of about a rating, the easiest first."""
+    shelf = sa.select(shelves.c.puzzle_id, shelves.c.rating).filter_by(game=game, theme=theme)
+    shelf, column = shelf.where(*map(shelves.c.puzzle_id.not_in, without)), shelves.c.rating
+    choice = 2 * count + 3  # so that asking again brings others
+    with database.read() as connection:
+        above = shelf.where(column >= rating).order_by(column).limit(choice)
+        below = shelf.where(column < rating).order_by(column.desc()).limit(choice)
+        found = [*connection.execute(above), *connection.execute(below)]
+    nearest = sorted(found, key=lambda row: abs(row.rating - rating))[:choice]
+    chosen = random.sample(nearest, min(count, len(nearest)))
+    return [row.puzzle_id for row in sorted(chosen, key=lambda row: row.rating)]
 
 
 def of_the_day(game: str, day: date) -> str:

@@ -7,10 +7,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from game.rating import Rating
-from kyquan import database
-from kyquan.accounts.moderation import user_deleted
-from kyquan.accounts.sessions import guest_logged_in
+from kyquan.accounts.signals import GuestLoggedIn, PersonDeleted
 from kyquan.accounts.users import User
+from kyquan.db import database
 from kyquan.puzzles.tables import attempts, puzzles, shelves, solvers
 
 _NEWCOMER = Rating(1100)  # low, since a first puzzle that is too hard is also the last
@@ -44,7 +43,7 @@ def latest(user: User, game: str, most: int) -> list[sa.Row[Any]]:
 def record(user: User, puzzle_id: str, result: Result, now: int) -> None:
     """Note how a public puzzle went, and change both ratings. Only the first time counts."""
     key = {"user_id": user.id, "puzzle_id": puzzle_id}
-    with database.write() as connection:
+    with database.write(user.lock, f"puzzle {puzzle_id}") as connection:
         if connection.execute(sa.select(attempts).filter_by(**key)).first():
             return
         row = connection.execute(sa.select(puzzles).filter_by(id=puzzle_id)).one()
@@ -76,17 +75,17 @@ def _save_puzzle(connection: sa.Connection, puzzle_id: str, rating: Rating) -> N
     connection.execute(on_shelves, {"rating": round(rating.value)})
 
 
-@guest_logged_in.connect
-def _keep_guest_results(guest: User, account: User) -> None:
+def hand_over(login: GuestLoggedIn) -> None:
     """Where both have a result or a rating, the account's stands."""
-    with database.write() as connection:
+    guest, account = login
+    with database.write(guest.lock, account.lock) as connection:
         for table, name in ((attempts, "puzzle_id"), (solvers, "game")):
             theirs = sa.select(table.c[name]).filter_by(user_id=account.id)
             moved = table.update().filter_by(user_id=guest.id).where(table.c[name].not_in(theirs))
             connection.execute(moved, {"user_id": account.id})
 
 
-@user_deleted.connect
-def _forget(user: User, connection: sa.Connection) -> None:
+def forget(deleted: PersonDeleted) -> None:
+    user, connection = deleted
     for table in (attempts, solvers):
         connection.execute(table.delete().filter_by(user_id=user.id))

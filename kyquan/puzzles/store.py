@@ -12,14 +12,15 @@ from game.rules import Refusal
 from game.tactics import shipped
 from game.tactics.puzzle import Puzzle
 from game.tactics.shipped import Entry
-from kyquan import database
 from kyquan.accounts.users import User
+from kyquan.db import database
 from kyquan.puzzles.tables import loaded_files, missed_wins, puzzles, shelves
+from kyquan.work import pool
 
 ANY_THEME = ""
 _LONGEST_MATE_ASKED = 3  # of a missed win
 
-ALL_PUZZLES = sa.select(puzzles, missed_wins.c.user_id, missed_wins.c.game_id, missed_wins.c.ply)
+ALL_PUZZLES = sa.select(puzzles, *missed_wins.c["user_id", "game_id", "record_id", "ply"])
 ALL_PUZZLES = ALL_PUZZLES.select_from(puzzles.outerjoin(missed_wins))
 
 
@@ -29,8 +30,14 @@ class StoredPuzzle(NamedTuple):
     themes: list[str]
     rating: int
     plays: int
-    game_id: str | None  # in which its owner missed it; a public puzzle has none
+    # Where its owner missed it: in a game or in a record. A public puzzle has neither.
+    game_id: str | None
+    record_id: int | None
     ply: int | None
+
+    @property
+    def is_personal(self) -> bool:
+        return self.ply is not None
 
 
 def load(puzzle_id: str, user: User | None) -> StoredPuzzle:
@@ -45,9 +52,10 @@ def from_row(row: sa.Row[Any]) -> StoredPuzzle:
     solution, themes = tuple(row.solution.split()), row.themes.split()
     puzzle = Puzzle(row.game, row.fen, row.lead_in, solution, tuple(row.also_good.split()))
     # A review shows that a line wins, but not that its later moves are the only ones.
-    if row.game_id and not 0 < puzzle.mate_in <= _LONGEST_MATE_ASKED:
+    if row.user_id and not 0 < puzzle.mate_in <= _LONGEST_MATE_ASKED:
         puzzle = replace(puzzle, is_first_move_enough=True)
-    return StoredPuzzle(row.id, puzzle, themes, round(row.rating), row.plays, row.game_id, row.ply)
+    origin = row.game_id or None, row.record_id, row.ply
+    return StoredPuzzle(row.id, puzzle, themes, round(row.rating), row.plays, *origin)
 
 
 def as_row(puzzle_id: str, entry: Entry) -> dict[str, Any]:
@@ -71,7 +79,7 @@ def add(entries: Iterable[Entry]) -> int:
     by_id: dict[str, Entry] = {}
     for entry in entries:
         by_id.setdefault(entry.puzzle.key(), entry)
-    with database.write() as connection:
+    with database.write("puzzles") as connection:
         for known in connection.scalars(sa.select(puzzles.c.id).where(puzzles.c.id.in_(by_id))):
             del by_id[known]
         places = [
@@ -91,10 +99,17 @@ def add_shipped(game: str) -> None:
     with database.read() as connection:
         if connection.scalar(is_loaded):
             return
-    add(shipped.entries(game))
-    with database.write() as connection:
+    pool.run(_add_file, game)
+    with database.write("puzzles") as connection:
         if not connection.scalar(is_loaded):
             connection.execute(loaded_files.insert(), {"digest": _digest(game)})
+
+
+def _add_file(game: str) -> None:
+    entries = list(shipped.entries(game))
+    for start in range(0, len(entries), 100):
+        add(entries[start : start + 100])
+        database.give_way()
 
 
 @cache

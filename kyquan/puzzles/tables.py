@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from kyquan.database import metadata
+from kyquan.db.database import metadata
 
 puzzles = sa.Table(
     "puzzles",
@@ -36,7 +36,8 @@ missed_wins = sa.Table(
     metadata,
     sa.Column("puzzle_id", sa.ForeignKey("puzzles.id"), primary_key=True),
     sa.Column("user_id", sa.ForeignKey("users.id"), nullable=False, index=True),
-    sa.Column("game_id", sa.Text, nullable=False),
+    sa.Column("game_id", sa.Text, nullable=False),  # empty if it was missed in a record
+    sa.Column("record_id", sa.Integer),  # which may since have been deleted
     sa.Column("ply", sa.Integer, nullable=False),
     sa.Column("is_solved", sa.Boolean, nullable=False),
     sa.Column("tried_at", sa.BigInteger, nullable=False),  # the last time, or 0

@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from game.match.match import Match
 from game.match.referee import DAY
 from game.rating import PROVISIONAL_DEVIATION, Rating
 from game.rules import Side
-from kyquan import database
-from kyquan.accounts.moderation import user_deleted
+from kyquan.accounts.signals import PersonDeleted
 from kyquan.accounts.tables import users
-from kyquan.accounts.users import User
+from kyquan.db import database
+from kyquan.play.signals import GameFinished, Seating
 from kyquan.ratings.tables import rating_history, ratings
 
 _IDLE_PERIOD = 4 * DAY  # so that a year away makes a settled rating provisional again
@@ -28,26 +27,42 @@ class Standing(NamedTuple):
     games: int
 
 
+def slow(game: str) -> str:
+    """Slow games are rated apart. This stands for `game` wherever their rating is meant."""
+    return f"{game}-slow"
+
+
 def current(connection: sa.Connection, user_id: int, game: str, now: int) -> Rating:
     row = connection.execute(sa.select(ratings).filter_by(user_id=user_id, game=game)).first()
     return _aged(row, now) if row else Rating()
 
 
-def rate(connection: sa.Connection, game_id: str, game: str, match: Match, now: int) -> Match:
-    """Change both ratings for a match that has just ended, and note the changes on its seats."""
-    outcome = match.outcome
-    if not (match.terms.is_rated and match.have_both_moved and outcome and not outcome.is_void):
-        return match
+def show_on_seat(seating: Seating) -> None:
+    if not seating.user.is_guest:
+        game = slow(seating.game) if seating.is_slow else seating.game
+        rating = current(seating.connection, seating.user.id, game, seating.now)
+        shown = {"rating": round(rating.value), "is_provisional": rating.is_provisional}
+        seating.seat = replace(seating.seat, **shown)
+
+
+def rate(finished: GameFinished) -> None:
+    """Change both ratings, and note the changes on the seats."""
+    connection, stored, now = finished.connection, finished.game, finished.now
+    match, outcome = stored.match, stored.match.outcome
+    game = slow(stored.rules.name) if match.terms.days else stored.rules.name
+    is_rated = match.terms.is_rated and match.have_both_moved and not stored.has_lost_an_account
+    if not (is_rated and outcome and not outcome.is_void):
+        return
     players = {side: user_id for side in Side if (user_id := match.user_id(side))}
     before = {side: current(connection, user_id, game, now) for side, user_id in players.items()}
     seats = match.seats
     for side, user_id in players.items():
         after = before[side].after_playing([(before[side.other], outcome.points(side))])
-        _save(connection, {"user_id": user_id, "game": game}, after, game_id, now)
+        _save(connection, {"user_id": user_id, "game": game}, after, stored.id, now)
         change = round(after.value) - round(before[side].value)
         if seat := seats[side]:
             seats = seats.having(side, replace(seat, rating_change=change))
-    return replace(match, seats=seats)
+    finished.game = replace(stored, match=replace(match, seats=seats))
 
 
 def history(user_id: int, game: str) -> list[int]:
@@ -62,7 +77,11 @@ def history(user_id: int, game: str) -> list[int]:
 
 def leaders(game: str, now: int) -> list[Standing]:
     """The best ratings, with the settled ones ahead of the provisional."""
-    query = sa.select(ratings, users.c.name).join(users).where(ratings.c.game == game)
+    query = (
+        sa.select(ratings, users.c.name)
+        .join(users)
+        .where(ratings.c.game == game, ~users.c.is_banned)
+    )
     query = query.order_by(ratings.c.deviation > PROVISIONAL_DEVIATION, ratings.c.value.desc())
     with database.read() as connection:
         rows = connection.execute(query.limit(_LEADERS)).all()
@@ -86,7 +105,7 @@ def _save(
     connection.execute(rating_history.insert(), key | point)
 
 
-@user_deleted.connect
-def _forget(user: User, connection: sa.Connection) -> None:
+def forget(deleted: PersonDeleted) -> None:
+    user, connection = deleted
     connection.execute(ratings.delete().filter_by(user_id=user.id))
     connection.execute(rating_history.delete().filter_by(user_id=user.id))

@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from kyquan.database import metadata
+from kyquan.db.database import metadata
 
 ratings = sa.Table(
     "ratings",

@@ -1,1 +1,1 @@
-"""Where a finished game went wrong, and practising that."""
+"""Where a finished game or a record went wrong, and practising that."""

@@ -2,18 +2,16 @@
 
 from typing import NamedTuple
 
-from blinker import Signal
+import sqlalchemy as sa
 
 
 class MissedWin(NamedTuple):
+    connection: sa.Connection  # of the transaction that finishes the review, or takes its puzzles
     user_id: int
-    game_id: str
+    game_id: str  # empty for a record
     game: str
     ply: int  # how many moves had been played
     fen: str
     solution: tuple[str, ...]  # the winning line, of odd length: it ends with the player's move
     also_good: tuple[str, ...]  # other first moves that win about as well
-
-
-# Sent with a MissedWin and `connection=`, inside the transaction that finishes its review.
-win_missed = Signal()
+    record_id: int | None = None

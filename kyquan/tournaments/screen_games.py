@@ -2,45 +2,70 @@
 
 import dataclasses
 from contextlib import suppress
+from typing import Any
 
 import sqlalchemy as sa
 from msgspec.structs import replace
 
-from game.catalog import GAMES
 from game.match import referee
-from game.match.match import Match, Terms
-from game.match.opening import open_match
+from game.match.match import Match
 from game.match.pair import Pair
-from game.rules import Refusal
+from game.rules import Refusal, Side
 from game.tournament.event import Board, Event
 from kyquan.accounts.tables import users
 from kyquan.accounts.users import USER_COLUMNS, User
-from kyquan.play import service, store, timekeeper
+from kyquan.play import event_games, service, store
 from kyquan.play.store import StoredGame
+from kyquan.play.tables import games
+from kyquan.tournaments.starts import start_of
 from kyquan.tournaments.store import live_boards
+
+Rows = list[dict[str, Any]]
 
 
 def with_game(
-    connection: sa.Connection, event_id: str, event: Event, board: Board, now: int
+    connection: sa.Connection,
+    event_id: str,
+    event: Event,
+    board: Board,
+    now: int,
+    rows: Rows,
+    round_number: int,
 ) -> Board:
-    """The board with a new game, or as it was if it needs none or a player has no screen."""
+    """The board with a new game, whose row is added to `rows`, for `insert`.
+
+    It stays as it was if it needs none, or a player has no screen.
+    """
     if board.second is None or board.result or board.game_id:
         return board
     ids = [event.entrant(each).user_id for each in (board.first, board.second)]
     if None in ids:
         return board
-    rows = connection.execute(sa.select(*USER_COLUMNS).where(users.c.id.in_(ids)))
-    players = sorted((User(*row) for row in rows), key=lambda each: ids.index(each.id))
-    is_rated = event.is_rated and not any(each.is_guest for each in players)
-    match = open_match(
-        GAMES[event.game],
-        Pair(*(service.seat_for(connection, each, event.game, now) for each in players)),
-        now,
-        terms=Terms(is_rated, tournament_id=event_id),
-        control=event.control,
-    )
-    game_id = store.insert(connection, event.game, match, is_public=False)
-    return dataclasses.replace(board, game_id=game_id)
+    found = connection.execute(sa.select(*USER_COLUMNS).where(users.c.id.in_(ids)))
+    players = sorted((User(*row) for row in found), key=lambda each: ids.index(each.id))
+    fen = start_of(event_id, event.game, round_number)
+    terms = event_games.EventTerms(event_id, event.game, event.control, event.is_rated, fen)
+    names = (event.entrant(each).name for each in (board.first, board.second))
+    rows.append(event_games.new_row(connection, terms, Pair(*players), Pair(*names), now))
+    return dataclasses.replace(board, game_id=rows[-1]["id"])
+
+
+def insert(connection: sa.Connection, rows: Rows) -> None:
+    if rows:
+        connection.execute(games.insert(), rows)
+
+
+def rename(connection: sa.Connection, before: Event, after: Event) -> None:
+    """Show each entrant's new name in their games."""
+    old = {each.id: each.name for each in before.entrants}
+    new = {
+        each.id: each.name for each in after.entrants if each.name != old.get(each.id, each.name)
+    }
+    for board in after.boards() if new else ():
+        for side, entrant in zip(Side, (board.first, board.second), strict=True):
+            if entrant in new:
+                played = games.c.id.in_([board.game_id, *board.earlier_games])
+                store.set_alias(connection, played, side, new[entrant])
 
 
 def stop_unwanted(before: Event, after: Event | None, now: int) -> None:
@@ -50,21 +75,12 @@ def stop_unwanted(before: Event, after: Event | None, now: int) -> None:
             service.change(game_id, lambda game: referee.call_off(game.match, now), now)
 
 
-def call_off(connection: sa.Connection, event: Event) -> None:
-    """The same for all of its games, inside a transaction. A pulse tells their rooms."""
-    for game_id in live_boards(event):
-        with suppress(Refusal, store.Conflict):
-            game = store.load(game_id)
-            ended = referee.call_off(game.match, timekeeper.wall_time())
-            store.save(connection, game, replace(game, match=ended))
-
-
 def reseat(before: Event, after: Event, now: int) -> None:
     """Where a place has been given to someone else, seat them in its game."""
-    for game_id, number in live_boards(after).items():
-        board = after.rounds[-1][number - 1]
+    was, now_is = ({each.id: each.user_id for each in event.entrants} for event in (before, after))
+    for game_id, board in live_boards(after).items():
         for entrant in filter(None, (board.first, board.second)):
-            old, new = before.entrant(entrant).user_id, after.entrant(entrant).user_id
+            old, new = was.get(entrant), now_is[entrant]
             if old and new and old != new:
                 _hand_over(game_id, old, new, now)
 

@@ -1,7 +1,5 @@
 """Loading and saving tournaments. Loading takes in the results of the games that have ended."""
 
-import re
-import secrets
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +8,11 @@ import sqlalchemy as sa
 
 from game.rules import Refusal
 from game.tournament import rounds
-from game.tournament.event import Event
+from game.tournament.event import Board, Event
 from kyquan.play.tables import games
 from kyquan.tournaments.tables import tournament_games, tournament_users, tournaments
+from kyquan.web.codes import is_code, random_code
 
-_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is easily misread
 _decoder = msgspec.json.Decoder(Event)
 
 _ENDED = (
@@ -60,7 +58,7 @@ def entered_by(connection: sa.Connection, user_id: int) -> list[str]:
 
 
 def newest(connection: sa.Connection, user_id: int, skipped: int, most: int) -> list[StoredEvent]:
-    """Those that a person organises or plays in."""
+    """Those that a person organises, helps with or plays in."""
     ids = organised_by(connection, user_id) + entered_by(connection, user_id)
     query = sa.select(tournaments.c.id).where(tournaments.c.id.in_(ids))
     query = query.order_by(tournaments.c.created_at.desc(), tournaments.c.id)
@@ -70,7 +68,7 @@ def newest(connection: sa.Connection, user_id: int, skipped: int, most: int) -> 
 
 def insert(connection: sa.Connection, organiser_id: int, event: Event, now: int) -> str:
     while True:
-        event_id = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
+        event_id = random_code(6)
         if not connection.scalar(sa.select(tournaments.c.id).filter_by(id=event_id)):
             break
     row = {"id": event_id, "organiser_id": organiser_id, "created_at": now, "version": 0}
@@ -82,6 +80,7 @@ def save(connection: sa.Connection, event_id: str, event: Event) -> None:
     update = tournaments.update().filter_by(id=event_id)
     connection.execute(update.values(event=_encoded(event), version=tournaments.c.version + 1))
     people = {each.user_id for each in event.entrants} | {each.user_id for each in event.claims}
+    people |= {each.user_id for each in event.helpers}
     _mirror(connection, tournament_users.c.user_id, event_id, people - {None})
     _mirror(connection, tournament_games.c.game_id, event_id, set(live_boards(event)))
 
@@ -92,17 +91,15 @@ def delete(connection: sa.Connection, event_id: str) -> None:
     connection.execute(tournaments.delete().filter_by(id=event_id))
 
 
-def live_boards(event: Event) -> dict[str, int]:
-    """The board number of each screen game that is still going."""
-    latest = enumerate(event.rounds[-1] if event.rounds else (), 1)
-    return {board.game_id: number for number, board in latest if board.game_id and board.is_live}
+def live_boards(event: Event) -> dict[str, Board]:
+    """The board of each screen game that is still going."""
+    return {board.game_id: board for board in event.boards() if board.game_id and board.is_live}
 
 
 def _fetch(
     connection: sa.Connection, query: sa.Select[*tuple[Any, ...]], event_id: str
 ) -> sa.Row[*tuple[Any, ...]]:
-    is_code = re.fullmatch("[a-z0-9]+", event_id)
-    if is_code and (row := connection.execute(query, {"event_id": event_id}).first()):
+    if is_code(event_id) and (row := connection.execute(query, {"event_id": event_id}).first()):
         return row
     raise Refusal("event-not-found")
 

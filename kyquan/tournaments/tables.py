@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from kyquan.database import metadata
+from kyquan.db.database import metadata
 
 tournaments = sa.Table(
     "tournaments",
@@ -14,7 +14,7 @@ tournaments = sa.Table(
 
 # These two repeat parts of `event`, so that they can be queried.
 
-# Everyone who has a place, or has asked for one.
+# Everyone who has a place, has asked for one, or is a helper.
 tournament_users = sa.Table(
     "tournament_users",
     metadata,

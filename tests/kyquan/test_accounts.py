@@ -1,7 +1,13 @@
 import re
+import time
 import unicodedata
+from functools import partial
 
 import pytest
+
+from game.match.commands import Move
+from kyquan.accounts import moderation, users
+from kyquan.play import service, timekeeper
 
 PASSWORD = "mật khẩu dài"
 
@@ -33,7 +39,7 @@ def test_register_log_out_and_log_in_by_form(app):
     name, password = (unicodedata.normalize("NFD", text) for text in (" lê  văn ", PASSWORD))
     submit(client, "/login", name=name, password=password)
     assert is_signed_in(client)
-    with app.extensions["database"].connect() as connection:
+    with app.extensions["kyquan"].database.engine.connect() as connection:
         stored = connection.exec_driver_sql("SELECT password_hash FROM users").scalar()
     assert stored.startswith("$argon2id$")
 
@@ -153,3 +159,37 @@ def test_one_address_cannot_try_names_without_end(app):
 
     assert [try_name(f"n{number}", "10.0.0.1") for number in range(601)] == [401] * 600 + [429]
     assert try_name("An", "10.0.0.2") == 401
+
+
+@pytest.mark.parametrize("days", [-3650, -1, 3650])
+@pytest.mark.parametrize("app", ["sqlite"], indirect=True)
+def test_a_wrong_clock_signs_nobody_out_and_locks_nobody_out(app, monkeypatch, days):
+    guest = app.test_client()
+    guest.post("/api/guest", json={"name": "An"})
+    game_id = guest.post("/api/games", json={"game": "chess", "opponent": "self"}).json["id"]
+    chat = partial(guest.post, f"/api/games/{game_id}/chat", json={"text": "Hi"})
+    assert [chat().status_code for _ in range(7)][-2:] == [200, 429]
+    then = time.time() + days * 86_400
+    monkeypatch.setattr(time, "time", lambda: then)
+    monkeypatch.setattr(timekeeper, "wall_time", lambda: int(1000 * then))
+    assert game_id in guest.get("/games").text + guest.get("/").text
+    assert chat().status_code == 200
+
+
+def test_a_deleted_account_leaves_no_room_open_and_nobody_waiting(app):
+    an, binh = app.test_client(), app.test_client()
+    for client, name in ((an, "An"), (binh, "Bình")):
+        client.post("/api/register", json={"name": name, "password": "long enough"})
+    terms = {"game": "chess", "opponent": "friend", "rated": True, "public": True}
+    room, begun = (an.post("/api/games", json=terms).json["id"] for _ in range(2))
+    binh.post(f"/api/games/{begun}/join")
+    with app.app_context():
+        for step, move in enumerate(["e2e4", "e7e5"]):
+            service.act(begun, users.find(step + 1), Move(step, move), timekeeper.now())
+        moderation.delete(users.find(1))
+    assert binh.post(f"/api/games/{room}/join").json["error"] == "game-over"
+    assert room not in binh.get("/").text
+    state = binh.get(f"/api/games/{begun}").json
+    assert (state["outcome"]["result"], state["seats"]["first"]["deleted"]) == ("0-1", True)
+    assert state["seats"]["second"]["rating_change"] > 0
+    assert "This account has been deleted" in binh.get("/players/1").text

@@ -9,9 +9,10 @@ import pytest
 
 from game.match.commands import Move, Resign
 from kyquan.accounts import users
-from kyquan.analysis.fairness import refuse_position_in_play
-from kyquan.play import service, store
+from kyquan.analysis import guessing
+from kyquan.play import fair_play, service, store
 from kyquan.play.new_game import GameRequest, create
+from tests.kyquan.library_support import Reader, pgn
 from tests.support import CHESS, MATES, XIANGQI, refused
 
 ANNOTATED = """[Event "Club night"]
@@ -67,7 +68,7 @@ def test_a_fen_alone_finds_its_game(client, rules):
 
 
 def test_an_imported_record_is_saved_again_as_it_was(client):
-    client.post("/records", data=ANNOTATED, headers={"X-CSRFToken": token(client)})
+    client.post("/api/records", data=ANNOTATED)
     shown = page_data(client, "/analysis?record=1")
     assert shown == page_data(client, "/r/1")
     sent = shown | {"start_fen": shown["start"]["fen"]}
@@ -76,8 +77,9 @@ def test_an_imported_record_is_saved_again_as_it_was(client):
 
 
 def test_saving_replaces_only_what_was_opened(app, client):
-    def save(*moves, replacing="", by=client):
-        return by.post(f"/api/analysis/save?replacing={replacing}", json=record(*moves)).json
+    def save(*moves, replacing="", by=client, copy=False):
+        query = f"record=1&revision={replacing}&copy={copy}"
+        return by.post(f"/api/analysis/save?{query}", json=record(*moves)).json
 
     assert save("e2e4") == {"id": 1}
     opened = page_data(client, "/r/1", "origin")["digest"]
@@ -89,6 +91,8 @@ def test_saving_replaces_only_what_was_opened(app, client):
 
     assert save("e2e4", "e7e5", replacing=opened) == {"id": 1}
     assert save("e2e4", "c7c5", replacing=opened) == {"id": 3}  # from a tab that is out of date
+    assert save("e2e4", "e7e5", replacing=opened) == {"id": 1}  # again, after a lost reply
+    assert save("e2e4", "e7e5", copy=True) == {"id": 4}
     assert "1. e4 e5" in client.get("/r/1/pgn").text
 
 
@@ -171,11 +175,28 @@ def test_a_live_rated_game_is_kept_from_the_engine_whoever_asks(is_rated):
     *_, earlier, now = (visit.fen for visit in store.load(game_id).match.line.recent)
     asked = [(now, None), (now.replace(" 0 6", " 3 40"), None), (CHESS.start_fen, game_id)]
 
-    refuse_position_in_play(CHESS, earlier, None)
+    def ask(fen, opened_from):
+        fair_play.refuse_position(CHESS, fen)
+        if opened_from:
+            fair_play.refuse_game(opened_from)
+
+    ask(earlier, None)
     if is_rated:
         for fen, opened_from in asked:
             with refused("position-in-play"):
-                refuse_position_in_play(CHESS, fen, opened_from)
+                ask(fen, opened_from)
         service.act(game_id, players[0], Resign(), 0)
     for fen, opened_from in asked:
-        refuse_position_in_play(CHESS, fen, opened_from)
+        ask(fen, opened_from)
+
+
+def test_a_collection_is_guessed_as_far_as_it_fits_and_only_by_its_readers(app, monkeypatch):
+    monkeypatch.setattr(guessing, "MOST_PLIES", 3)
+    an = Reader(app, "An")
+    an.upload(*map(pgn, ("1. e4 e5", "1. C2=5", "1. d4", "1. c4")))
+    page = an.client.get("/guess?collection=1").text
+    assert re.findall(r'"move": ?"(\w+)"', page) == ["e2e4", "e7e5", "d2d4"]
+    assert "of another kind: 2" in page
+    assert Reader(app, "Bình").status("/guess?collection=1") == 404
+    empty = an.post("collections", name="Empty")["id"]
+    assert an.status(f"/guess?collection={empty}") == an.status("/guess") == 404

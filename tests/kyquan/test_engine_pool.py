@@ -7,8 +7,10 @@ import textwrap
 import pytest
 
 from game.rules import Refusal
-from kyquan.computer.pool import EnginePool
+from kyquan.computer.engines import EnginePool
+from kyquan.computer.machine import Capacity
 from kyquan.computer.process import EngineProcess, Variation
+from kyquan.computer.scheduler import Scheduler, Urgency
 from tests.support import CHESS, line_of
 
 # In a process of its own, since the pool needs gevent's patching.
@@ -19,21 +21,18 @@ SCENARIO = """
     import sys
     from pathlib import Path
 
-    from kyquan import loops
     from kyquan.accounts import users
-    from kyquan.computer.pool import EnginePool
     from kyquan.factory import create_app
     from kyquan.play import new_game, store, timekeeper
     from kyquan.settings import Settings
     from tools.server import wait_until
 
     folder, fault = Path(sys.argv[1]), sys.argv[2]
-    app = create_app(Settings(folder))
-    command = [sys.executable, folder / "engine.py", fault]
-    pool = EnginePool(1, {"chess": command, "xiangqi": command})
-    app.extensions["engines"]["play"] = pool
+    app = create_app(Settings(folder, most_searches=1, prepares_engines=False))
+    pool = app.extensions["kyquan"].scheduler.pool
+    pool.program("chess").command = [sys.executable, folder / "engine.py", fault]
     with app.app_context():
-        loops.start_all()
+        app.extensions["kyquan"].loops.start()
         odds = new_game.HandicapRequest("pawn")  # out of the book, so that the engine is asked
         asked = new_game.GameRequest("chess", "computer", side="second", handicap=odds)
         game_id = new_game.create(users.name_guest("An", None), asked, timekeeper.now())
@@ -72,14 +71,19 @@ def test_a_faulty_engine_is_replaced_and_the_turn_is_played(tmp_path, fault, log
     assert logged in done.stderr
 
 
+def scheduler_of(script):
+    """Its engine introduces itself, and then runs the script."""
+    pool = EnginePool(Capacity(1, 1))
+    greeting = "input(); print('uciok', flush=True); input(); print('readyok', flush=True)"
+    pool.program("chess").command = [sys.executable, "-c", f"{greeting}; {script}"]
+    return Scheduler(pool)
+
+
 def test_a_search_that_a_stop_cuts_short_is_not_logged_as_a_failure(caplog):
-    pool = EnginePool(1)
-    engine = EngineProcess("chess", [sys.executable, "-c", "input()"], 0)
-    pool._all["chess"].append(engine)
-    with pool.using("chess", engine):
-        pool.close()
-        engine.think(line_of(CHESS, None, []), 1, 100, is_varied=False)
-        pytest.fail("a dead engine answered")
+    scheduler = scheduler_of("input()")
+    with pytest.raises(Refusal), scheduler.lease("chess", Urgency.NOW) as lease:  # noqa: PT012
+        scheduler.pool.close()
+        lease.engine.think(line_of(CHESS, None, []), 1, 100, is_varied=False)
     assert caplog.text == ""
 
 
@@ -93,13 +97,40 @@ def test_fields_come_in_any_order_and_a_refusal_spares_the_engine():
         "bestmove e2e4",
     ]
     script = f"input(); print(*{said}, sep=chr(10), flush=True); open(0).read()"
-    engine, pool = EngineProcess("chess", [sys.executable, "-c", script], 0), EnginePool(1)
-    assert engine.analyse(line_of(CHESS, None, []), 60_000, width=3) == [
+    scheduler = scheduler_of(script)
+    with scheduler.lease("chess", Urgency.NOW) as first:
+        found = first.engine.analyse(line_of(CHESS, None, []), 60_000, width=3)
+    assert found == [
         Variation(5, 13, ("e2e4", "e7e5")),
         Variation(5, 10, ("d2d4",)),
         Variation(5, -29_998, ("f2f3",)),
     ]
-    with pytest.raises(Refusal), pool.using("chess", engine):
+    with pytest.raises(Refusal), scheduler.lease("chess", Urgency.NOW):
         raise Refusal("not-stored")
-    assert pool.take("chess") is engine
+    with scheduler.lease("chess", Urgency.NOW) as later:
+        assert later.engine is first.engine
+    scheduler.pool.close()
+
+
+def test_threads_are_set_only_when_they_change():
+    script = """
+import sys
+heard = []
+for line in sys.stdin:
+    heard += line.split()[4:] if "Threads" in line else []
+    replies = {
+        "uci": "option name Threads type spin default 1 min 1 max 4\\nuciok",
+        "isready": "readyok",
+        "go": f"info depth 1 score cp 0{''.join(heard)} pv e2e4\\nbestmove e2e4",
+    }
+    print(replies.get(line.split()[0], ""), flush=True)
+"""
+    engine, line = (
+        EngineProcess("chess", [sys.executable, "-c", script], 0),
+        line_of(CHESS, None, []),
+    )
+    engine.warm_up()
+    heard = [engine.analyse(line, 100, threads=threads)[0].score for threads in (1, 3, 3)]
+    heard.append(engine.think(line, 10, 100, is_varied=False).score)
     engine.kill()
+    assert (engine.most_threads, heard) == (4, [0, 3, 3, 31])

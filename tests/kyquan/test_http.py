@@ -6,7 +6,7 @@ import ifaddr
 import pytest
 import segno
 
-from kyquan import launcher
+from kyquan.cli import greeting
 from kyquan.factory import create_app
 from kyquan.settings import Settings
 
@@ -172,7 +172,7 @@ def test_forwarded_headers_count_only_behind_a_proxy(tmp_path, is_behind_proxy, 
 def test_the_lan_address_is_printed_with_its_qr_code(tmp_path, capsys):
     segno.make_qr("http://192.168.1.7:8000").terminal(compact=True, border=2)
     code = capsys.readouterr().out
-    assert launcher.announce(Settings(tmp_path, host="0.0.0.0"), 8000) == "http://localhost:8000"
+    assert greeting.announce(Settings(tmp_path, host="0.0.0.0"), 8000) == "http://localhost:8000"
     printed = capsys.readouterr().out
     assert re.findall(r"network: +(\S+)", printed)[0] == "http://192.168.1.7:8000"
     assert code in printed

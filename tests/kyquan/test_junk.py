@@ -2,16 +2,21 @@
 
 import random
 import re
-from urllib.parse import quote
+from urllib.parse import parse_qsl, quote, urlencode
 
+import msgspec
 import pytest
 
+from kyquan.library.explorer import Exploring
+from kyquan.library.search import Search
 from tests.kyquan.surface import COMMANDS, ROUTES, TERMS, Site
-from tests.support import GAMES
+from tests.support import CHESS, GAMES
 
 JUNK = [None, True, -1, 2**40, 1e308, 10**30, "", "\ud800", "\0", "%(x)s", "chess", [], {}, 60]
 
 
+# The player owns everything, but is refused all help unread, being in a rated game.
+CALLERS = ("spectator", "player")
 KEYS = ("id", "game", "fen", "ply", "record", "page", "code", "notation", "theme", "next")
 
 
@@ -21,13 +26,18 @@ def site(app, caplog):
     assert [record for record in caplog.get_records("call") if record.exc_info] == []
 
 
+def with_query(path, query):
+    return f"{path}?{urlencode(query, errors='surrogatepass')}"
+
+
 def spoilt_requests(site, path, body, chance):
     whole = site.filled(path)
     for junk in ("%00", "9" * 30, "%C2%B2") if whole != path else ():
         yield re.sub("[A-Z]{4,}", junk, path), body
-    for key in chance.sample(KEYS, 3):
-        junk = str(chance.choice(JUNK)).encode(errors="surrogatepass")
-        yield f"{whole}?{key}={quote(junk)}", body
+    bare, _, query = whole.partition("?")
+    given = dict(parse_qsl(query))
+    for key in (*chance.sample(KEYS, 3), *given):
+        yield with_query(bare, given | {key: chance.choice(JUNK)}), body
     for key in body if isinstance(body, dict) else ():
         for junk in ["\0", *chance.sample(JUNK, 4)]:
             value = chance.choice([junk, junk, [junk], {"initial": junk, "name": junk}])
@@ -40,10 +50,36 @@ def test_paths_queries_bodies_and_messages(site):
         for key in ("id", *content):
             for junk in chance.sample(JUNK, 5):
                 message = {"id": site.ids["GAME"], **content, key: junk}
-                assert site.send("player", event, message) != "server-error", message
+                for name in CALLERS:
+                    assert site.send(name, event, message) != "server-error", message
     for path, _, *bodies in ROUTES:
         for request in spoilt_requests(site, path, bodies[0] if bodies else None, chance):
-            assert site.ask("player", *request).status_code < 500, request
+            for name in CALLERS:
+                assert site.ask(name, *request).status_code < 500, request
+
+
+def test_what_only_a_pupil_and_a_reader_of_the_library_reach(site):
+    chance, group = random.Random(1), f"classes/{site.ids['FORM']}"
+    site.post("player", f"{group}/board", {"game": "chess", "fen": CHESS.start_fen, "asking": True})
+    door = site.post("player", f"{group}/door", {"open": True})["door"]
+    site.post("guest", "enter/look", {"key": door["key"]})
+    site.post("guest", "enter/name", {"pupil": site.ids["CHILD"]})
+    question = site.ask("guest", "/api/class").json["board"]["question"]
+    for path, body in {
+        "/api/class/answer": {"question": question, "move": "e2e4"},
+        "/api/homework/TASKS/1": {"ask": "move", "move": "a1a8", "token": ""},
+        "/api/enter/name": {"pupil": site.ids["CHILD"]},
+    }.items():
+        assert site.ask("guest", site.filled(path), body).status_code == 200
+        for request in spoilt_requests(site, path, body, chance):
+            assert site.ask("guest", *request).status_code < 500, request
+
+    site.ask("guest", "/api/records", "1. e4 e5")
+    for path, shape in (("/api/records", Search), ("/api/explorer", Exploring)):
+        for field in msgspec.structs.fields(shape):
+            for junk in ("\0", 10**30, *chance.sample(JUNK, 2)):
+                asked = with_query(path, {"game": "chess", field.encode_name: junk})
+                assert site.ask("guest", asked).status_code < 500, asked
 
 
 def spoilt_fen(chance):

@@ -1,9 +1,13 @@
 """Every task on the pages of rules is held to the real rules."""
 
+import json
+import re
+
+import msgspec
 import pytest
 
 from game.catalog import GAMES
-from kyquan.lessons.lesson import attempt
+from kyquan.lessons import lesson as lessons
 from kyquan.lessons.routes import COURSES
 from tests.support import refused
 
@@ -19,8 +23,13 @@ ENDINGS = {
     "xiangqi stalemate": ("1-0", "stalemate"),
     "xiangqi perpetual-check": ("0-1", "perpetual-check"),
     "xiangqi perpetual-chase": ("0-1", "perpetual-chase"),
+    "jieqi checkmate": ("1-0", "checkmate"),
     "xiangqi material": ("1/2-1/2", "insufficient-material"),
 }
+
+
+def attempt(*arguments):
+    return msgspec.to_builtins(lessons.attempt(*arguments))
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -75,3 +84,29 @@ def test_the_pages_and_their_route(app, game):
     ]:
         asked = {"game": game, "lesson": lesson, "moves": moves}
         assert client.post("/api/lessons", json=asked).json["error"] == code
+
+
+@pytest.mark.parametrize("name", [name for name, (_, each) in LESSONS.items() if each.prey])
+def test_a_task_about_one_piece_is_not_done_with_another(name):
+    rules, lesson = LESSONS[name]
+    start = rules.parse_fen(lesson.fen)
+    allowed = (lesson.piece, start.piece_on(lesson.moves[:2]).lower())
+    others = [move for move in start.legal_moves if start.piece_on(move[:2]).lower() not in allowed]
+    assert {attempt(rules, lesson, [move])["status"] for move in others} <= {"missed"}
+    assert others or lesson.piece == "k"
+
+
+def test_progress_belongs_to_the_person(app):
+    def done(client):
+        return json.loads(re.search('id="done">(.*?)<', client.get("/rules/chess").text)[1])
+
+    tablet, phone = app.test_client(), app.test_client()
+    login = {"name": "An", "password": "long enough"}
+    tablet.post("/api/lessons", json={"game": "chess", "lesson": "board", "moves": ["e2e4"]})
+    assert done(tablet) == ["board"]
+    tablet.post("/api/register", json=login)
+    tablet.post("/api/lessons", json={"game": "chess", "lesson": "checkmate", "moves": ["a1a8"]})
+    tablet.post("/api/logout")
+    assert done(tablet) == []
+    phone.post("/api/login", json=login)
+    assert sorted(done(phone)) == ["board", "checkmate"]

@@ -1,16 +1,22 @@
 import gevent
-from flask import Flask
+import pytest
 
-from kyquan import loops
+from kyquan.feature import Loop
+from kyquan.services import services
+from kyquan.work import loops
+
+pytestmark = [
+    pytest.mark.parametrize("app", ["sqlite"], indirect=True),
+    pytest.mark.usefixtures("in_app"),
+]
 
 
-def stopped_while(work, **patience):
-    loops.every(app := Flask(__name__), 600, work)
-    with app.app_context(), gevent.Timeout(30):
-        (running,) = loops.start_all()
+def ends_when_stopped(work, **patience):
+    services().loops = loops.Loops([Loop(600, work)])
+    with gevent.Timeout(30):
+        services().loops.start()
         gevent.sleep(0)
-        loops.stop_all([running], **patience)
-    return running
+        return services().loops.stop(**patience)
 
 
 def test_a_stop_lets_a_loop_finish_its_work():
@@ -21,17 +27,15 @@ def test_a_stop_lets_a_loop_finish_its_work():
         gevent.idle()
         steps.append("answered")
 
-    assert stopped_while(query).dead
+    assert ends_when_stopped(query)
     assert steps == ["asked", "answered"]
 
 
 def test_a_stop_ends_spread_work_between_two_batches():
     batches = []
-    assert stopped_while(lambda: batches.extend(loops.spread([1], at_a_time=1, seconds=600))).dead
+    assert ends_when_stopped(lambda: batches.extend(loops.spread([1], at_a_time=1, seconds=600)))
     assert batches == []
 
 
 def test_a_stop_gives_up_on_work_that_hangs():
-    running = stopped_while(lambda: gevent.sleep(600), seconds=0)
-    assert not running.dead
-    running.kill()
+    assert not ends_when_stopped(lambda: gevent.sleep(600), seconds=0)

@@ -1,15 +1,21 @@
 """Every route and command, tried by everyone who might."""
 
-from kyquan.sockets import socketio
+import pytest
+
 from tests.kyquan.surface import COMMANDS, PEOPLE, ROUTES, Site
 
 
+@pytest.mark.usefixtures("with_helpers")
 def test_each_route_and_command_answers_each_person_as_it_should(app):
     site = Site(app)
     for event, content, expected in COMMANDS:
         message = content | {"id": site.begin_game()}
         assert [site.send(name, event, message) for name in PEOPLE] == expected, content
-    handled = set(socketio.server.handlers["/"]) - {"*", "connect", "disconnect"}
+    handled = set(app.extensions["kyquan"].sockets.server.handlers["/"]) - {
+        "*",
+        "connect",
+        "disconnect",
+    }
     assert handled == {event for event, *_ in COMMANDS}
 
     tried, wrong = set(), {}

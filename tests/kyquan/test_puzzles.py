@@ -8,13 +8,14 @@ from game.tactics import shipped
 from game.tactics.puzzle import Puzzle
 from game.tactics.shipped import Entry
 from game.tactics.themes import all_themes, themes_of
-from kyquan import database
 from kyquan.accounts import moderation, users
-from kyquan.cli import main
+from kyquan.cli.main import main
+from kyquan.db import database
 from kyquan.factory import create_app
+from kyquan.feature import publish
 from kyquan.puzzles import choosing, store, tables
 from kyquan.puzzles.words import theme_names
-from kyquan.reviews.signals import MissedWin, win_missed
+from kyquan.reviews.signals import MissedWin
 from kyquan.settings import Settings
 
 LADDER = Puzzle("chess", "7k/8/R7/8/8/8/8/1R4K1 b - - 0 1", "h8h7", ("b1b7", "h7g8", "a6a8"))
@@ -40,8 +41,8 @@ def ask(client, what, *moves, puzzle=ID):
     return client.post(f"/api/puzzles/{puzzle}/{what}", json={"moves": moves}).json
 
 
-def choose(client, game="chess", **wish):
-    return client.post(f"/api/puzzles/{game}/next", json=wish).json["puzzle"]
+def choose(client, game="chess", **choice):
+    return client.post(f"/api/puzzles/{game}/next", json=choice).json["puzzle"]
 
 
 def count(app, table):
@@ -50,9 +51,9 @@ def count(app, table):
 
 
 def miss(app, client, fen, solution, also_good=()):
-    missed = MissedWin(client.id, "abc", "chess", 16, fen, solution, also_good)
+    missed = (client.id, "abc", "chess", 16, fen, solution, also_good)
     with app.app_context(), database.write() as connection:
-        win_missed.send(missed, connection=connection)
+        publish(MissedWin(connection, *missed))
 
 
 def test_a_visitor_solves_at_once_and_hears_only_the_next_reply(app):
@@ -206,7 +207,7 @@ def test_the_operator_imports_a_file_and_hears_of_its_bad_rows(app, tmp_path):
         "4k4/9/4N4/p8/9/C8/9/9/9/3K5 b,a6a5 a4e4,",
     ]
     file.write_text("\n".join(rows))
-    runner = CliRunner(env={"KYQUAN_DATABASE_URL": app.config["SETTINGS"].database_url})
+    runner = CliRunner(env={"KYQUAN_DATABASE_URL": app.extensions["kyquan"].settings.database_url})
     create_app(Settings(tmp_path))
     result = runner.invoke(main, ["import-puzzles", str(file), f"--data-dir={tmp_path}"])
     assert (result.exit_code, result.stdout) == (1, "Added: 2. Already here: 1. Bad: 2.\n")

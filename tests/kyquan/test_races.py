@@ -9,14 +9,14 @@ import sqlalchemy as sa
 
 from game.match.commands import Move, Offer, Resign
 from game.rules import Refusal
-from kyquan import database
 from kyquan.accounts import users
+from kyquan.db import database
 from kyquan.lobby.pairing import PairingRequest, pair
 from kyquan.play import service, store, timekeeper
 from kyquan.play.new_game import ClockRequest, GameRequest, create
-from kyquan.play.presence import presence
 from kyquan.play.tables import games
 from kyquan.ratings import service as ratings
+from kyquan.services import services
 from tests.support import MATES
 
 *BEFORE_MATE, MATE = MATES["chess"]
@@ -46,8 +46,7 @@ def race(app, monkeypatch):
         with ThreadPoolExecutor(2) as threads:
             return [code for code in threads.map(attempt, jobs, [Barrier(2)] * 2) if code]
 
-    for name in ("write", "update_row"):
-        monkeypatch.setattr(database, name, partial(when_both_are_ready, getattr(database, name)))
+    monkeypatch.setattr(database, "write", partial(when_both_are_ready, database.write))
     return run
 
 
@@ -136,11 +135,11 @@ def test_two_games_of_one_player_that_end_together(race, people):
 def test_two_who_wait_for_quick_pairing_and_ask_at_once(race, people):
     asked, waiters = PairingRequest("chess"), people[:2]
     rooms = [
-        pair(user, asked, now)["id"]
+        pair(user, asked, now).id
         for user, now in zip(waiters, (LATER, LATER + 60_000), strict=True)
     ]
     for user, room in zip(waiters, rooms, strict=True):
-        presence().enter(user.name, room, user.id)
+        services().presence.enter(user.name, room, user.id)
     race(*(lambda user=user: pair(user, asked, LATER + 60_000) for user in waiters))
     assert [
         game
@@ -151,7 +150,7 @@ def test_two_who_wait_for_quick_pairing_and_ask_at_once(race, people):
 
 @pytest.mark.parametrize("app", ["postgresql"], indirect=True)
 def test_a_server_that_freezes_inside_a_transaction_does_not_stop_the_others(app, people):
-    frozen = app.extensions["database"].connect()
-    frozen.exec_driver_sql("SELECT pg_advisory_xact_lock(1)")
+    frozen = app.extensions["kyquan"].database.engine.connect()
+    database.lock(frozen, people[0].lock)
     assert create(people[0], GameRequest("chess", "friend"), 0)
     frozen.invalidate()

@@ -4,8 +4,9 @@ from game.match.commands import Move, Offer, Resign
 from kyquan.accounts import moderation, users
 from kyquan.play import service, store, timekeeper
 from kyquan.play.new_game import ClockRequest, GameRequest, create
-from kyquan.profiles import history
+from kyquan.profiles import history, results
 from kyquan.profiles.history import Filters
+from kyquan.profiles.results import Tally
 from kyquan.ratings import service as ratings
 from tests.support import refused
 
@@ -26,12 +27,12 @@ def begin(players, now=0, moves=("e2e4", "e7e5"), **options):
 def test_a_rated_game_changes_both_ratings_once(players):
     an, binh = players
     game_id = begin(players, rated=True)
-    seats = service.act(game_id, binh, Resign(), 0)["seats"]
-    assert [seats[side]["rating_change"] for side in seats] == [162, -162]
+    seats = service.act(game_id, binh, Resign(), 0).seats
+    assert [seat.rating_change for seat in seats] == [162, -162]
     with refused("game-over"):
         service.act(game_id, an, Resign(), 0)
     service.act(game_id, an, Offer("rematch"), 0)
-    rematch = store.load(service.act(game_id, binh, Offer("rematch"), 0)["rematch_id"])
+    rematch = store.load(service.act(game_id, binh, Offer("rematch"), 0).rematch_id)
 
     assert [seat.rating for seat in rematch.match.seats] == [1338, 1662]
     assert ratings.history(an.id, "chess") == [1500, 1662]
@@ -61,19 +62,15 @@ def test_history_is_paged_filtered_and_keeps_link_only_games_private(app, player
         service.act(game_id, an if now == 1 else binh, Resign(), now)
 
     def listed(user=an, is_own=True, **filters):
-        page = history.finished(user.id, Filters(**filters), is_own=is_own)
-        return [ids.index(game["id"]) for game in page.games], page.has_more
+        page = history.finished(user.id, Filters(**filters), user.id, sees_all=is_own)
+        return [ids.index(game.id) for game in page.games], page.has_more
 
     assert listed() == (list(range(22, 2, -1)), True)
     assert listed(page=2) == listed(is_own=False) == ([2, 1, 0], False)
     assert listed(result="lost") == listed(binh, result="won") == ([1], False)
     assert listed(kind="rated") == ([1, 0], False)
     assert listed(game="xiangqi") == listed(kind="computer") == ([], False)
-    assert dict(history.tallies(an.id)["chess"]) == {
-        "won": 22,
-        "drawn": 0,
-        "lost": 1,
-    }
+    assert sum(results.by_side(an.id)["chess"].values(), Tally()) == Tally(22, 0, 1)
     page = app.test_client().get(f"/players/{an.id}").text
     assert "<polyline" in page
     assert [game_id for game_id in ids if game_id in page] == ids[:3]
@@ -88,8 +85,14 @@ def test_a_deleted_account_is_not_seated_in_a_rated_rematch(players):
         service.act(game_id, players[1], Offer("rematch"), 0)
 
 
-def test_an_account_that_is_deleted_during_a_game_is_not_rated_for_it(players):
-    game_id = begin(players, rated=True)
+def test_deleting_an_account_dodges_no_loss_and_leaves_it_no_rating(players):
+    begin(players, rated=True)
     moderation.delete(players[0])
-    service.act(game_id, players[1], Resign(), 0)
-    assert ratings.leaders("chess", 0) == []
+    (winner,) = ratings.leaders("chess", 0)
+    assert (winner.user_id, winner.games) == (players[1].id, 1)
+
+
+def test_a_banned_account_is_off_the_leaderboard(players):
+    service.act(begin(players, rated=True), players[0], Resign(), 0)
+    moderation.set_banned(players[1], is_banned=True)
+    assert [each.user_id for each in ratings.leaders("chess", 0)] == [players[0].id]

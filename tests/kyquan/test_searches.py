@@ -1,8 +1,10 @@
 """How the analysis engines are shared. A stand-in engine keeps the time."""
 
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import gevent
+import msgspec
 import pytest
 from gevent.event import Event
 
@@ -11,21 +13,23 @@ from kyquan.analysis import lines
 from kyquan.analysis.allowances import Allowances
 from kyquan.analysis.searches import Searches
 from kyquan.analysis.turns import Search, TimeSource
+from kyquan.analysis.views import Answer
 from kyquan.computer.process import MATE, EngineFailure, Variation
 from tests.support import CHESS, line_of
 
-NOTHING = {"depth": 0, "lines": []}
+NOTHING = Answer()
 
 
 class Room:
-    """One engine, its pool, and the people who ask it. The engine gains a depth every tick."""
+    """One engine, its scheduler, and the people who ask it. The engine gains a depth every tick."""
 
     def __init__(self):
         self.now_ms, self.workers, self.turns = 0, [], []
         self.heard = []  # who, when and what
         self.events = {}  # what happens, by the time
+        self.cores, self.is_needed = 1, False
         clock = TimeSource(lambda: self.now_ms / 1000, self.sleep)
-        self.searches = Searches(self, 1, lambda *work: self.workers.append(work), clock)
+        self.searches = Searches(self, lambda *work: self.workers.append(work), clock)
 
     def sleep(self, seconds):
         gevent.sleep(0)  # the engine begins
@@ -40,10 +44,17 @@ class Room:
         return [Variation(self.now_ms, 20, ("e2e4",))]
 
     @contextmanager
-    def borrowed(self, _game, _patience):
-        yield self
+    def lease(self, _game, _urgency):
+        yield SimpleNamespace(engine=self)
+        self.is_needed = False
 
-    def analyse(self, _line, milliseconds, width, report):
+    def spread(self, _lease):
+        return 1
+
+    def is_wanted_back(self, _lease):
+        return self.is_needed
+
+    def analyse(self, _line, milliseconds, width, threads, report):
         began, self.stopped = self.now_ms, Event()
         self.ends_at, self.report = began + milliseconds, report
         self.stopped.wait()
@@ -90,7 +101,7 @@ def test_a_lone_search_has_one_long_turn_and_its_news_is_throttled():
     room.ask("An", most_ms=1200)
     room.run()
     assert (room.turns, room.times("An")) == ([1200], [100, 400, 700, 1000, 1200])
-    assert [news["done"] for _, _, news in room.heard] == [False] * 4 + [True]
+    assert [news.done for _, _, news in room.heard] == [False] * 4 + [True]
     assert room.searches.allowances.longest_search("An", now=1.2) == 20 * 60_000 - 1200
 
 
@@ -101,7 +112,7 @@ def test_a_whole_class_has_lines_before_anyone_goes_deeper():
     room.run()
     assert [room.times(pupil)[0] for pupil in range(30)] == list(range(100, 3001, 100))
     assert room.turns == [100] * 30 + [400] * 30 + [2000] * 30 + [500] * 30
-    assert sum(news["done"] for _, _, news in room.heard) == 30
+    assert sum(news.done for _, _, news in room.heard) == 30
 
 
 def test_a_long_turn_gives_way_to_a_newcomer():
@@ -114,13 +125,21 @@ def test_a_long_turn_gives_way_to_a_newcomer():
     assert room.times("late")[0] == 1500
 
 
+def test_a_search_gives_way_to_play_and_then_goes_on():
+    room = Room()
+    room.ask("An", most_ms=1000)
+    room.events[300] = lambda: vars(room).update(is_needed=True)
+    room.run()
+    assert room.turns == [300, 700]
+
+
 def test_a_person_has_one_search_however_many_windows():
     room = Room()
     room.ask("first window", person="An")
     room.events[200] = lambda: room.ask("second window", 900, person="An")
     room.run()
     assert room.turns == [200, 900]
-    assert [news["done"] for who, _, news in room.heard if who == "first window"] == [False, True]
+    assert [news.done for who, _, news in room.heard if who == "first window"] == [False, True]
 
 
 @pytest.mark.parametrize("how", ["closes the page", "hides the page", "sits down to a rated game"])
@@ -167,7 +186,8 @@ def test_lines_are_checked_and_scored_for_the_first_player():
     ]
     shown = lines.improved(NOTHING, CHESS, position, given, "vietnamese")
     even = pytest.approx(45, abs=3)
-    assert shown == {
+    assert msgspec.to_builtins(shown) == {
+        "done": False,
         "depth": 5,
         "lines": [
             {"move": "d8h4", "written": ["Hh4#"], "score": 1 - MATE, "mate": 1, "chance": 0},

@@ -3,7 +3,6 @@ import weakref
 
 from flask import request
 
-from kyquan import sockets
 from kyquan.factory import create_app
 from kyquan.settings import Settings
 
@@ -15,7 +14,7 @@ def test_connecting_and_a_message_are_freed_without_the_garbage_collector(tmp_pa
     )
     gc.disable()
     try:
-        client = sockets.socketio.test_client(app)
+        client = app.extensions["kyquan"].sockets.test_client(app)
         assert client.emit("lobby", callback=True)["ok"]
         assert [each() for each in requests] == [None, None]
     finally:

@@ -11,13 +11,15 @@ from game.match import referee
 from game.match.commands import Move, Offer
 from game.match.match import Match
 from game.rules import Side
-from kyquan import database, schema
 from kyquan.accounts import users
+from kyquan.db import database, schema
+from kyquan.db.checkpoints import LONGEST_LOG_PAGES, Checkpoints
 from kyquan.factory import create_app
 from kyquan.play import new_game, service, store, timekeeper
 from kyquan.play.tables import games
+from kyquan.services import services
 from kyquan.settings import Settings, StartupError
-from tests.support import XIANGQI, refused
+from tests.support import XIANGQI, holds, refused
 
 # A match as the first version stored it. Never edit this: every later version must read it.
 FIRST_FORMAT = """{
@@ -44,12 +46,6 @@ FIRST_FORMAT = """{
 }"""
 
 
-def holds(whole, part):
-    if isinstance(part, dict):
-        return all(key in whole and holds(whole[key], value) for key, value in part.items())
-    return whole == part
-
-
 def test_a_match_of_the_first_format_opens_whole_and_plays_on():
     match = msgspec.json.decode(FIRST_FORMAT, type=Match)
     assert holds(msgspec.json.decode(msgspec.json.encode(match)), msgspec.json.decode(FIRST_FORMAT))
@@ -66,19 +62,19 @@ def test_the_migrations_build_the_tables_that_the_code_declares():
 
 def test_the_secret_key_is_made_once_and_kept_private(app, tmp_path):
     assert len(app.secret_key) == 64
-    assert create_app(app.config["SETTINGS"]).secret_key == app.secret_key
+    assert create_app(app.extensions["kyquan"].settings).secret_key == app.secret_key
     assert create_app(Settings(tmp_path / "other")).secret_key != app.secret_key
     assert (tmp_path / "other/kyquan.db").stat().st_mode & 0o077 == 0
 
 
 def test_a_newer_database_is_refused(app):
     def set_version(to):
-        with app.extensions["database"].begin() as connection:
+        with app.extensions["kyquan"].database.engine.begin() as connection:
             connection.exec_driver_sql(f"UPDATE alembic_version SET version_num = {to}")
 
     set_version("'9' || version_num")
     with pytest.raises(StartupError, match="A newer Kỳ Quán"):
-        create_app(app.config["SETTINGS"])
+        create_app(app.extensions["kyquan"].settings)
     set_version("substr(version_num, 2)")
 
 
@@ -118,7 +114,7 @@ def test_a_change_that_loses_a_race_is_made_again_on_the_winners_state():
 
     state = service.change(game_id, move_after_being_overtaken, 0)
     assert seen == [0, 1]
-    assert (state["version"], state["moves"], len(state["offers"])) == (2, ("e2e4",), 1)
+    assert (state.version, state.moves, len(state.offers)) == (2, ("e2e4",), 1)
 
 
 @pytest.mark.usefixtures("in_app")
@@ -160,34 +156,21 @@ def test_a_remembered_game_gives_way_to_what_another_server_has_saved(command):
     with database.write() as connection:
         store.save(connection, game, replace(game, match=elsewhere))
     state = service.act(game_id, user, command, 0)
-    assert (state["version"], state["moves"][:2]) == (3, ("e2e4", "e7e5"))
+    assert (state.version, state.moves[:2]) == (3, ("e2e4", "e7e5"))
 
 
 @pytest.mark.usefixtures("in_app")
 @pytest.mark.parametrize("app", ["sqlite"], indirect=True)
-def test_a_move_goes_straight_to_sqlite(app):
-    """A fault on that path would show nowhere else, since SQLAlchemy would take over."""
-    user, game_id = open_game()
-    service.act(game_id, user, Move(0, "e2e4"), 0)
-    checkouts = []
-    sa.event.listen(app.extensions["database"], "checkout", lambda *each: checkouts.append(each))
-    service.act(game_id, user, Offer("takeback"), 0)
-    service.act(game_id, user, Move(2, "d2d4"), 0)
-    assert checkouts == []
-    assert store.load(game_id).match.line.moves == ("d2d4",)
-    assert checkouts
-
-
-@pytest.mark.usefixtures("in_app")
-@pytest.mark.parametrize("app", ["sqlite"], indirect=True)
-def test_the_log_of_many_moves_is_emptied_between_them(tmp_path):
+def test_checkpoints_bring_the_file_up_to_date_and_seldom_start_the_log_afresh(tmp_path):
     _, game_id = open_game()
-    game, sizes = store.load(game_id), []
-    for _ in range(4):
-        for _ in range(database.CHECKPOINT_ROWS):
+    game, keeper, starts = store.load(game_id), Checkpoints(services().database), []
+    for _ in range(12):
+        for _ in range(LONGEST_LOG_PAGES // 10):
             before, game = game, replace(game, match=referee.postpone(game.match, 1))
-            store.save_alone(before, game)
-        database.checkpoint()
-        sizes.append((tmp_path / "kyquan.db-wal").stat().st_size)
-    assert len(set(sizes)) == 1
-    assert store.load(game_id) == game
+            with database.write() as connection:
+                store.save(connection, before, game)
+        starts.append((tmp_path / "kyquan.db-wal").read_bytes()[:32])  # each has its own header
+        keeper.take()
+        alone = sqlite3.connect(f"file:{tmp_path}/kyquan.db?immutable=1", uri=True)
+        assert alone.execute("SELECT version FROM games").fetchall() == [(game.match.version,)]
+    assert 2 <= len(set(starts)) <= 4

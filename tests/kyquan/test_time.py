@@ -2,18 +2,20 @@
 
 from unittest.mock import Mock
 
+import msgspec
 import pytest
 import sqlalchemy as sa
 
 from game.match.commands import Claim, Move
 from game.match.referee import DAY, MINUTE
-from kyquan import database
 from kyquan.accounts import users
-from kyquan.lobby import listing, pairing
-from kyquan.play import service, state, store, timekeeper
+from kyquan.db import database
+from kyquan.lobby import pairing
+from kyquan.lobby import views as listing
+from kyquan.play import service, store, timekeeper, views
 from kyquan.play.new_game import ClockRequest, GameRequest, create
-from kyquan.play.presence import presence
 from kyquan.play.tables import heartbeat
+from kyquan.services import services
 from tests.support import refused
 
 pytestmark = pytest.mark.usefixtures("in_app")
@@ -41,7 +43,7 @@ def running(an, binh):
 
 
 def seen(game_id, now):
-    return state.build(store.load(game_id), now)
+    return msgspec.to_builtins(views.state(store.load(game_id), None, now))
 
 
 def test_the_flag_falls_with_nobody_there(running):
@@ -62,24 +64,24 @@ def test_downtime_or_a_changed_clock_costs_nothing(running, an, gap):
 
 
 def test_an_absence_costs_nothing_until_it_is_claimed(running, an, binh):
-    presence().enter("phone", running, an.id)
-    presence().enter("laptop", running, an.id)
-    presence().leave("phone", START)
+    services().presence.enter("phone", running, an.id)
+    services().presence.enter("laptop", running, an.id)
+    services().presence.leave("phone", START)
     with refused("too-early-to-claim"):
         service.act(running, binh, Claim("win"), START + 100_000)
-    presence().leave("laptop", START + 100_000)
+    services().presence.leave("laptop", START + 100_000)
     with refused("too-early-to-claim"):
         service.act(running, binh, Claim("win"), START + 159_000)
     timekeeper.end_due_games(START + 200_000)
     claimed = service.act(running, binh, Claim("win"), START + 200_000)
-    assert claimed["outcome"] == {"result": "0-1", "reason": "absence"}
+    assert claimed.outcome == views.Outcome("0-1", "absence")
 
 
 def test_a_room_outlasts_its_hosts_absence_and_expires_in_the_end(an):
     room = create(an, GameRequest("xiangqi", "friend", public=True), START)
     create(an, GameRequest("xiangqi", "friend"), START)
-    assert [each["id"] for each in listing.lists(START + 5 * MINUTE)["rooms"]] == [room]
-    assert listing.lists(START + 11 * MINUTE)["rooms"] == []
+    assert [each.id for each in listing.lists(START + 5 * MINUTE).rooms] == [room]
+    assert listing.lists(START + 11 * MINUTE).rooms == []
     timekeeper.end_due_games(START + DAY - 1)
     assert seen(room, START)["status"] == "open"
     timekeeper.end_due_games(START + DAY)
@@ -88,24 +90,24 @@ def test_a_room_outlasts_its_hosts_absence_and_expires_in_the_end(an):
 
 def test_quick_pairing_needs_the_same_terms_and_a_host_who_is_there(an, binh):
     blitz = pairing.PairingRequest("chess", ClockRequest(180, 2))
-    room = pairing.pair(an, blitz, START)["id"]
-    assert pairing.pair(an, blitz, START)["id"] == room
+    room = pairing.pair(an, blitz, START).id
+    assert pairing.pair(an, blitz, START).id == room
     for other in (pairing.PairingRequest("xiangqi", blitz.clock), pairing.PairingRequest("chess")):
-        assert pairing.pair(binh, other, START)["status"] == "open"
-    assert pairing.pair(users.name_guest("Chi", None), blitz, START + MINUTE)["status"] == "open"
-    presence().enter("socket", room, an.id)
+        assert pairing.pair(binh, other, START).status == "open"
+    assert pairing.pair(users.name_guest("Chi", None), blitz, START + MINUTE).status == "open"
+    services().presence.enter("socket", room, an.id)
     paired = pairing.pair(binh, blitz, START + MINUTE)
-    assert (paired["id"], paired["status"]) == (room, "playing")
+    assert (paired.id, paired.status) == (room, "playing")
 
 
 def test_two_who_missed_each_other_are_paired_when_one_asks_again(an, binh):
-    first = pairing.pair(an, pairing.PairingRequest("chess"), START)["id"]
-    second = pairing.pair(binh, pairing.PairingRequest("chess"), START + MINUTE)["id"]
+    first = pairing.pair(an, pairing.PairingRequest("chess"), START).id
+    second = pairing.pair(binh, pairing.PairingRequest("chess"), START + MINUTE).id
     assert first != second
     for user, room in ((an, first), (binh, second)):
         paired = pairing.pair(user, pairing.PairingRequest("chess", room=room), START + MINUTE)
-        assert (paired["id"], paired["status"]) == (second, "playing")
-    assert listing.lists(START + MINUTE)["rooms"] == []
+        assert (paired.id, paired.status) == (second, "playing")
+    assert listing.lists(START + MINUTE).rooms == []
 
 
 def test_a_worker_waits_out_downtime_and_leaves_it_to_be_given_back(app, monkeypatch):
@@ -118,7 +120,7 @@ def test_a_worker_waits_out_downtime_and_leaves_it_to_be_given_back(app, monkeyp
             return list(connection.scalars(sa.select(heartbeat.c.at)))
 
     timekeeper.beat(lambda: START)
-    app.config["IS_WORKER"] = True
+    app.extensions["kyquan"].role = "worker"
     monkeypatch.setattr(timekeeper, "wall_time", lambda: START + MINUTE)
     monkeypatch.setattr(timekeeper.loops, "pause", pause := Mock(side_effect=come_back))
     assert timekeeper.now() == START + MINUTE
@@ -126,8 +128,8 @@ def test_a_worker_waits_out_downtime_and_leaves_it_to_be_given_back(app, monkeyp
 
 
 def test_a_player_on_another_server_is_present_until_that_server_drops_them(running, an):
-    assert presence().mirror({"far": (an.id, {running})}, START) == {running}
-    assert presence().own_sockets() == {}
-    assert presence().away_for(running, an.id, START, START + MINUTE) == 0
-    assert presence().mirror({}, START + MINUTE) == {running}
-    assert presence().away_for(running, an.id, START, START + 3 * MINUTE) == 2 * MINUTE
+    assert services().presence.mirror({"far": (an.id, {running})}, START) == {running}
+    assert services().presence.own_sockets() == {}
+    assert services().presence.away_for(running, an.id, START, START + MINUTE) == 0
+    assert services().presence.mirror({}, START + MINUTE) == {running}
+    assert services().presence.away_for(running, an.id, START, START + 3 * MINUTE) == 2 * MINUTE

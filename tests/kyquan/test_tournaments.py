@@ -9,12 +9,10 @@ import pytest
 from game.match.commands import Abort, Claim, Move, Offer, Resign
 from game.match.referee import DAY
 from game.records.reading import read_games
-from game.tournament import pairing
 from kyquan.accounts import moderation, users
 from kyquan.play import service as play
 from kyquan.play import timekeeper
 from kyquan.ratings import service as ratings
-from kyquan.tournaments import pairer
 from tests.support import refused
 
 PASSWORD = "long enough"
@@ -77,7 +75,6 @@ class Club:
 @pytest.fixture
 def club(app, monkeypatch):
     """Pairs in this process, for speed. The tests with a `server` start the real child."""
-    monkeypatch.setattr(pairer, "next_round", pairing.next_round)
     return Club(app)
 
 
@@ -186,7 +183,7 @@ def test_a_screen_result_comes_in_and_a_correction_changes_only_the_standings(cl
     club.post("results", round=1, board=1, result="1/2-1/2")
     assert (club.points, club.board["corrected_from"]) == ({"An": 0.5, "Bình": 0.5}, "1-0")
     assert (club.game()["outcome"]["result"], club.rated_games(an)) == ("1-0", 1)
-    assert club.post("venue", round=1, board=1, on="wood")["error"] == "board-finished"
+    assert club.post("venue", round=1, board=1, on="board")["error"] == "board-finished"
     assert club.post("cancel-round", round=1)["error"] == "round-has-results"
     [reading] = read_games(io.BytesIO(club.download("games.pgn")))
     assert (reading.record.result, len(reading.record.plies)) == ("1-0", 2)
@@ -200,9 +197,9 @@ def test_a_forfeit_stops_the_screen_game_unrated(club, duel):
 
 
 @pytest.mark.usefixtures("duel")
-def test_a_board_moves_between_screen_and_wood_and_an_expired_game_leaves_it_open(club):
+def test_a_board_moves_between_screen_and_real_board_and_an_expired_game_leaves_it_open(club):
     first_game = club.board["game_id"]
-    club.post("venue", round=1, board=1, on="wood")
+    club.post("venue", round=1, board=1, on="board")
     assert (club.board["game_id"], club.game(first_game)["status"]) == (None, "over")
     club.post("venue", round=1, board=1, on="screen")
     assert club.game()["status"] == "playing"
@@ -240,7 +237,7 @@ def test_a_new_phone_takes_over_a_game_once_the_organiser_agrees(club, duel):
     an, binh = duel
     assert club.post("join", binh, entrant=1)["error"] == "already-playing"
     phone = club.join("Ann")  # a slip, which makes a new entry
-    club.post("join", phone, entrant=1)
+    club.post("join", phone, entrant=1, drop_own=True)
     with refused("not-seated"):
         club.act(phone, Move(2, "g1f3"))
     club.post("claims", user_id=phone.id, entrant=1, granted=True)
@@ -267,17 +264,78 @@ def test_a_guest_who_logs_in_keeps_the_place_and_a_deleted_account_loses_its_nam
         with club.app.app_context():
             moderation.delete(users.find(person.id))
         assert "Bình" not in str(club.event)
-    assert club.event["error"] == "event-not-found"
+    assert club.points == {"Deleted account": 0, "Deleted account (2)": 1}
+    assert "Cô Lan" not in str(club.event) + club.download("standings.csv").decode()
 
 
-def test_deleting_the_organiser_stops_the_games(club):
-    club.create()
+def test_the_players_keep_an_event_whose_organiser_is_deleted(club):
+    unplayed = club.create()["id"]
+    club.create(double=True)
     an, _ = club.join("An"), club.join("Bình")
     club.post("rounds")
-    game_id = club.event["rounds"][0][0]["game_id"]
     with club.app.app_context():
         moderation.delete(users.find(club.organiser.id))
-    assert an.get(f"/api/games/{game_id}").json["outcome"]["reason"] == "aborted"
+    club.act(an, Resign())
+    assert (club.event["status"], club.points) == ("over", {"An": 0, "Bình": 1})
+    assert b"Club night" in an.get("/tournaments").data
+    assert an.get(f"/t/{unplayed}").status_code == 404
+
+
+@pytest.mark.parametrize("needs_letting_in", [False, True])
+@pytest.mark.parametrize("is_mistake", [False, True])
+def test_finding_ones_name_removes_no_entry_unasked(club, is_mistake, needs_letting_in):
+    club.create(players=["Bình"])
+    tablet = club.join("An")
+    club.post("settings", open=not needs_letting_in)
+    club.post("join", tablet, entrant=1, drop_own=is_mistake)
+    if needs_letting_in:
+        club.post("claims", user_id=tablet.id, entrant=1, granted=True)
+    holders = {row["name"]: row["user_id"] for row in club.event["standings"]}
+    assert holders == {"Bình": tablet.id} | ({} if is_mistake else {"An": None})
+
+
+def test_a_list_that_is_sent_again_adds_only_what_is_new_in_it(club):
+    club.create(players=["Minh"])
+    for names in (["Minh", "An", "An"], ["Minh", "An", "An"], ["Minh", "An", "An", "Chi"]):
+        club.post("players", players=names, key="first")
+    club.post("players", players=["Chi"], key="second")
+    assert sorted(club.points) == ["An", "An (2)", "Chi", "Chi (2)", "Minh", "Minh (2)"]
+
+
+@pytest.mark.usefixtures("duel")
+def test_a_game_that_is_moved_off_screen_keeps_its_moves_in_the_pgn(club):
+    club.post("venue", round=1, board=1, on="board")
+    club.post("results", round=1, board=1, result="0-1")
+    ((_, record, _),) = read_games(io.BytesIO(club.download("games.pgn")))
+    assert ([ply.move for ply in record.plies], record.result) == (["e2e4", "e7e5"], "0-1")
+
+
+def test_a_name_without_accents_finds_its_entry_and_the_game_shows_the_entrys(club):
+    club.create(players=["Nguyễn Văn An", "Hùng", "Hưng"])
+    an = club.join("nguyen van an", "register")
+    assert club.join("hung").reply["error"] == "which-entrant"
+    club.post("player", entrant=3, remove=True)
+    club.post("join", club.person("Tablet 4"), entrant=2)
+    club.post("rounds")
+
+    def names():
+        return [seat["name"] for seat in club.game()["seats"].values()]
+
+    assert names() == ["Nguyễn Văn An", "Hùng"]
+    club.post("player", entrant=2, name="Lê Hùng")
+    with club.app.app_context():
+        moderation.delete(users.find(an.id))
+    assert names() == ["?", "Lê Hùng"]
+
+
+def test_nobody_joins_a_swiss_in_its_last_round_and_a_declined_claim_is_answered(club):
+    club.create("swiss", rounds=1, players=["An", "Bình"])
+    club.post("rounds")
+    late = club.join("Chi")
+    assert late.reply["error"] == "last-round-begun"
+    club.post("join", late, entrant=1)
+    assert club.post("claims", user_id=late.id, entrant=1, granted=False)["declined"] == [late.id]
+    assert club.post("join", late, entrant=2)["declined"] == []
 
 
 def test_a_spreadsheet_keeps_accents_and_makes_no_formula(club):

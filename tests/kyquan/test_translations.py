@@ -5,9 +5,9 @@ import pytest
 from babel.messages import pofile
 
 from game.rules import Reason
-from kyquan.i18n import CATALOGUES, LANGUAGES
-from kyquan.refusals import MESSAGES
-from kyquan.vocabulary import vocabulary
+from kyquan.factory import REFUSALS
+from kyquan.web.i18n import CATALOGUES, LANGUAGES
+from kyquan.web.vocabulary import vocabulary
 from tools.environment import ROOT
 from tools.translations import texts_in_source
 
@@ -43,9 +43,9 @@ def test_every_refusal_has_a_sentence_and_every_sentence_a_refusal():
                 raised |= strings_in(node.args[0])
             elif file.name == "legality.py" and isinstance(node, ast.Constant):
                 raised |= {text for text in strings_in(node) if re.fullmatch(r"\w+(-\w+)+", text)}
-            if file.name != "refusals.py" and isinstance(node, ast.Constant):
+            if not file.name.endswith("refusals.py") and isinstance(node, ast.Constant):
                 mentioned.add(node.value)
-    assert {code for code in raised if "-" in code} <= MESSAGES.keys() <= mentioned
+    assert {code for code in raised if "-" in code} <= REFUSALS.keys() <= mentioned
 
 
 def strings_in(tree):
@@ -61,7 +61,7 @@ def test_every_ending_has_words():
 @pytest.mark.usefixtures("in_app")
 def test_each_game_has_its_words(rules):
     words = vocabulary()[rules.name]
-    assert words["handicaps"].keys() == rules.handicaps.keys()
-    assert tuple(words["notations"]) == tuple(words["examples"]) == rules.notations
-    assert words["exports"].keys() == rules.records.notations.keys()
-    assert set(words["pieces"]) == set(rules.parse_fen(rules.start_fen).board.lower()) - {"."}
+    assert words.handicaps.keys() == rules.handicaps.keys()
+    assert tuple(words.notations) == tuple(words.examples) == rules.notations
+    assert words.exports.keys() == rules.records.notations.keys()
+    assert set(words.pieces) == set(rules.parse_fen(rules.start_fen).board.lower()) - {"."}

@@ -82,5 +82,7 @@ def test_a_wheel_and_a_git_address_install_the_same_and_it_plays(tmp_path, monke
         assert "Ván của tôi" in page.text
         for path in ("js/pages/game.js", "vendor/chessboard.js", "vendor/pieces/brush/wk.svg"):
             assert player.http.get(f"{server.url}/static/{path}").ok
+        assert "joining.webp" in player.http.get(f"{server.url}/guide/host").text
+        assert player.http.get(f"{server.url}/static/guide/vi/joining.webp").ok
         state = player.post("games", game="chess", opponent="computer", side="second")
         assert wait_until(lambda: player.get(f"games/{state['id']}")["moves"], seconds=120)

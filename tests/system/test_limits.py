@@ -1,7 +1,11 @@
 """Each quota lets real use through, and refuses what lies past it."""
 
 import json
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 import websocket
 from msgspec.structs import replace
@@ -12,12 +16,13 @@ from game.match.match import Seat
 from game.match.opening import open_match
 from game.match.pair import Pair
 from game.rules import Side
-from kyquan import sockets
-from kyquan.accounts import live_sockets
+from kyquan.accounts import connections
 from kyquan.factory import create_app
 from kyquan.play import new_game
+from kyquan.realtime import sockets
 from kyquan.settings import Settings
-from tools.server import wait_until
+from tests.support import assert_no_traceback
+from tools.server import Server, wait_until
 
 
 def connect(server, player):
@@ -34,7 +39,7 @@ def connect(server, player):
 
 def test_sockets_for_one_person(server):
     player = server.player("An")
-    opened = [connect(server, player) for _ in range(live_sockets.MOST_FOR_A_PERSON + 1)]
+    opened = [connect(server, player) for _ in range(connections.MOST_FOR_A_PERSON + 1)]
     assert all("sid" in answer for _, answer in opened[:-1])
     assert opened[-1][1]["data"]["error"] == "too-many-sockets"
     assert server.player("Classmate").call("lobby", {})["ok"]
@@ -87,3 +92,42 @@ def test_people_take_turns_at_level_ten(server):
     one = modest.post("games", **options)
     wait_until(lambda: modest.get(f"games/{one['id']}")["moves"])
     assert [greedy.act(each, "abort")["state"]["plies"] for each in many].count(0) >= 4
+
+
+@pytest.mark.usefixtures("compiled_engines")
+def test_a_connection_that_says_nothing_or_never_finishes_is_closed(tmp_path):
+    impatient = (
+        "from gevent import monkey; monkey.patch_all(); from kyquan.cli import launcher;"
+        " from kyquan.cli.main import main;"
+        " launcher.SILENT_SECONDS = 0.5; main()"
+    )
+    upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+    upgrade += "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n"
+    beginnings = [
+        "",
+        "GET / HT",
+        "GET / HTTP/1.1\r\nHost: a\r\n",
+        "GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n",
+        "POST /api/guest HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\n\r\n{",
+        f"GET /socket.io/?EIO=4&transport=websocket HTTP/1.1\r\nHost: a\r\n{upgrade}\r\n",
+    ]
+    with Server(tmp_path, [sys.executable, "-c", impatient]) as server:
+        wires = [socket.create_connection(("127.0.0.1", server.port), 15) for _ in beginnings]
+        for wire, text in zip(wires, beginnings, strict=True):
+            wire.sendall(text.encode())
+        for wire in wires:
+            with wire, wire.makefile("rb") as replies:
+                replies.read()  # to the end, or else it times out
+    assert_no_traceback(server.log.read_text())
+
+
+def test_a_class_registers_together_on_two_threads(own_server):
+    process = psutil.Process(own_server.process.pid)
+    own_server.await_engines()
+    before = process.num_threads()
+    with ThreadPoolExecutor(40) as phones:
+        pupils = phones.map(
+            lambda number: own_server.player(f"P{number}", "long enough"), range(40)
+        )
+        assert len({pupil.id for pupil in pupils}) == 40
+    assert process.num_threads() <= before + 3  # the third is the checkpoints'

@@ -83,8 +83,8 @@ def test_stockfish_and_fairy_stockfish_can_do_the_analysis(tmp_path, compiled_en
         "KYQUAN_XIANGQI_ENGINE": required_program("fairy-stockfish"),
     }
     with Server(tmp_path, environment=engines) as server:
-        for rules in GAMES.values():
-            assert_finds_the_mate(server.player(rules.name), rules)
+        for name in MATES:
+            assert_finds_the_mate(server.player(name), GAMES[name])
 
 
 def test_another_engine_analyses_without_contempt():

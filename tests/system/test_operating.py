@@ -5,15 +5,14 @@ import sqlite3
 import pytest
 from click.testing import CliRunner
 
-from kyquan import cli
-from tools.server import wait_until
+from kyquan.cli.main import main
 
 PASSWORD = "long enough"
 
 
 def run(server, *arguments, **options):
     return CliRunner().invoke(
-        cli.main, [*map(str, arguments), f"--data-dir={server.folder / 'data'}"], **options
+        main, [*map(str, arguments), f"--data-dir={server.folder / 'data'}"], **options
     )
 
 
@@ -52,7 +51,7 @@ def test_the_opponent_of_a_deleted_account_keeps_the_game(server):
     assert run(server, "delete-account", "Leaver", input="y").exit_code == 0
     kept = stayer.get(f"games/{room['id']}")
     assert (kept["moves"], kept["seats"]["first"]["name"]) == (["e2e4", "e7e5"], "?")
-    assert stayer.get(f"games/{room['id']}/chat") == {"messages": []}
+    assert stayer.get(f"games/{room['id']}/chat") == {"messages": [], "closed": False}
     leaders = stayer.http.get(f"{server.url}/leaderboard").text
     assert f'/players/{stayer.id}"' in leaders
     assert f'/players/{leaver.id}"' not in leaders
@@ -75,12 +74,12 @@ def test_a_backup_of_a_live_server_is_restored(own_server, tmp_path):
     assert file.read_bytes()[18] == 1  # not WAL, which cannot be opened in a read-only folder
     assert "already exists" in run(own_server, "backup", file).output
     player.move(saved, "e7e5")
-    assert "Stop it" in run(own_server, "restore", file).output
+    assert "stop it first" in run(own_server, "restore", file).output
 
     own_server.kill()
     player.disconnect()
     assert "Nothing was changed" in run(own_server, "restore", own_server.log).output
-    wait_until(lambda: run(own_server, "restore", file).exit_code == 0)
+    assert run(own_server, "restore", file).exit_code == 0
     own_server.start()
     assert player.move(saved, "c7c5")["moves"] == ["e2e4", "c7c5"]
     (replaced,) = (tmp_path / "data").glob("before-restore-*/kyquan.db")
@@ -88,6 +87,6 @@ def test_a_backup_of_a_live_server_is_restored(own_server, tmp_path):
 
 
 def test_a_mistyped_data_folder_is_not_taken_for_a_new_site(tmp_path):
-    done = CliRunner().invoke(cli.main, ["registration", "closed", f"--data-dir={tmp_path}/typo"])
+    done = CliRunner().invoke(main, ["registration", "closed", f"--data-dir={tmp_path}/typo"])
     assert (done.exit_code, list(tmp_path.iterdir())) == (1, [])
     assert "There is no database" in done.output

@@ -10,17 +10,10 @@ import psutil
 import pytest
 import requests
 
+from tests.support import GAMES, start_and_fail
 from tools.benchmarks import crashes
 from tools.environment import ROOT
 from tools.server import Server, have_ended, wait_until
-
-
-def start_and_fail(*options):
-    command = [sys.executable, "-m", "kyquan", "--host=127.0.0.1", "--no-browser", *options]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=False)
-    assert done.returncode == 1
-    assert len((done.stdout + done.stderr).splitlines()) == 1, done.stderr
-    return done.stderr
 
 
 def test_a_busy_port_gives_one_line(tmp_path):
@@ -32,14 +25,15 @@ def test_a_busy_port_gives_one_line(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("spoilt", "cause"), [("data", "Cannot write"), ("data/kyquan.db", "Cannot open")]
+    ("spoilt", "cause", "advice"),
+    [("data", "Cannot write", "--data-dir"), ("data/kyquan.db", "is damaged", "kyquan restore")],
 )
-def test_an_unusable_data_folder_gives_one_line(tmp_path, spoilt, cause):
+def test_an_unusable_data_folder_gives_one_line(tmp_path, spoilt, cause, advice):
     (tmp_path / spoilt).parent.mkdir(exist_ok=True)
     (tmp_path / spoilt).write_text("Neither a folder nor a database. " * 20)
     line = start_and_fail("--port=0", f"--data-dir={tmp_path / 'data'}")
     assert cause in line
-    assert "--data-dir" in line
+    assert advice in line
 
 
 @pytest.mark.usefixtures("compiled_engines")
@@ -54,7 +48,7 @@ def test_app_py_says_where_it_is_and_stops_cleanly(tmp_path, stop):
     assert server.url in printed
     assert "█" in printed
     assert printed.endswith("Press Ctrl+C to stop.\n")
-    assert len(engines) == 2
+    assert len(engines) == len(GAMES)
     assert have_ended(engines)
 
 
@@ -84,19 +78,19 @@ def test_people_play_while_the_engines_compile(tmp_path):
         player = server.player("An")
         state = player.move(player.post("games", game="chess", opponent="self"), "e2e4")
         assert state["moves"] == ["e2e4"]
-        assert player.get("computer") == {"ready": {"chess": False, "xiangqi": False}}
+        assert player.get("computer") == {"ready": dict.fromkeys(GAMES, False)}
 
 
 @pytest.mark.usefixtures("compiled_engines")
 def test_a_killed_server_loses_nothing_resumes_its_games_and_leaves_no_engine(tmp_path):
     counts, _ = crashes.run(tmp_path, kills=2)
-    assert counts["moves"] > 0
-    assert counts["searches cut short"] > 0
+    for kind in ("moves", "homework answers", "results", "imports", "searches cut short"):
+        assert counts[kind] > 0
 
 
 def test_killed_engines_are_replaced(own_server):
     own_server.await_engines()
-    for engine in psutil.Process(own_server.process.pid).children():
+    for engine in own_server.engines():
         engine.kill()
     player = own_server.player("An")
     state = player.post("games", game="chess", opponent="computer", side="second")

@@ -2,12 +2,12 @@
 
 import json
 import random
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.support import MATES, open_wire
+from tools.server import wait_until
 
 
 def sit_down(server, game="chess", **options):
@@ -191,18 +191,13 @@ class TestChat:
 def test_a_game_goes_on_during_a_large_import(server):
     an, _, state = sit_down(server)
     importer = server.player("Chi")
-    token = re.search(r'data-token="(.+?)"', importer.http.get(f"{server.url}/records").text)[1]
-    file = "".join(f'[Round "{number}"] e4 e5 Nf3 Nc6 *\n' for number in range(1500))
-    report = importer.http.post(
-        f"{server.url}/records", file, headers={"X-CSRFToken": token}, stream=True
-    )
-    lines = report.iter_lines()
-    next(lines)
+    file = "".join(f'[Round "{number}"] e4 e5 Nf3 Nc6 *\n' for number in range(5000))
+    key = importer.http.post(f"{server.url}/api/records?background=true", file).json()["id"]
+    wait_until(lambda: importer.get(f"imports/{key}")["added"])
     an.move(state, "e2e4")
-    imported_by_now = importer.http.get(f"{server.url}/records?page=84").text
-    assert "/r/" not in imported_by_now
-    assert json.loads(list(lines)[-1])["added"] == 1500
-    assert "/r/" in importer.http.get(f"{server.url}/records?page=84").text
+    assert importer.get(f"imports/{key}")["state"] == "running"
+    wait_until(lambda: importer.get(f"imports/{key}")["state"] == "done")
+    assert importer.get("records")["total"] == 5000
 
 
 def test_every_one_of_a_crowd_sees_each_move_in_order(server):

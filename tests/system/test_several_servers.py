@@ -4,13 +4,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from types import SimpleNamespace
 
-import psutil
 import pytest
 from click.testing import CliRunner
 
-from kyquan import cli
+from kyquan.cli.main import main
+from kyquan.db import datafile
 from kyquan.factory import create_app
 from kyquan.settings import Settings
 from tests import services
@@ -55,6 +56,15 @@ def hears(listener, state):
     return listener.next_event("state", lambda news: news["version"] == state["version"])
 
 
+def both_use_redis(site):
+    """A server listens again, and sends again, each in its own time."""
+    numsub = ["redis-cli", "-p", str(site.redis.port), "pubsub", "numsub", "kyquan"]
+    logs = [server.log.read_text() for server in site.servers]
+    return subprocess.check_output(numsub).split()[-1] == b"2" and all(
+        log.count("Redis is away") == log.count("Redis is back") for log in logs
+    )
+
+
 def test_a_game_outlives_a_restart_of_redis_and_the_loss_of_a_server(site, request):
     an, binh = (guest_on(site, server) for server in site.servers)
     assert all(cookie.secure for cookie in an.http.cookies)
@@ -73,8 +83,7 @@ def test_a_game_outlives_a_restart_of_redis_and_the_loss_of_a_server(site, reque
     an.next_event("pulse", lambda pulse: pulse["version"] == state["version"])
     assert an.post(f"games/{room['id']}/chat", text="Hi")["text"] == "Hi"
     site.redis.start()
-    numsub = ["redis-cli", "-p", str(site.redis.port), "pubsub", "numsub", "kyquan"]
-    wait_until(lambda: subprocess.check_output(numsub).split()[-1] == b"2")
+    wait_until(lambda: both_use_redis(site))
     state = hears(binh, an.move(state, "g2g4"))
 
     site.servers[1].kill()
@@ -123,15 +132,79 @@ def test_a_worker_plays_the_computers_turns_and_reviews(site):
             path = f"games/{state['id']}/review"
             player.post(path)
             assert len(wait_until(lambda: player.get(path)["moves"], seconds=90)) == 2
-            assert psutil.Process(site.servers[0].process.pid).children() == []
+            assert site.servers[0].engines() == []
         finally:
             worker.terminate()
     assert worker.returncode == 0
 
 
+def at_once(*calls):
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(lambda call: call(), calls))
+
+
+def test_games_that_end_on_both_servers_at_once_are_each_rated_once(site):
+    an, binh = on_both(site, "Racer", PASSWORD), on_both(site, "Rival", PASSWORD)
+    changes = []
+    for _ in range(10):
+        states = []
+        for _ in range(2):
+            room = an[0].post("games", game="chess", opponent="friend", rated=True)
+            state = binh[1].post(f"games/{room['id']}/join")
+            states.append(binh[1].move(an[0].move(state, "e2e4"), "e7e5"))
+        people = zip((an[0], binh[1], an[1], binh[0]), (0, 0, 1, 1), strict=True)
+        replies = at_once(*(partial(each.act, states[at], "resign") for each, at in people))
+        assert sorted(str(each.get("error")) for each in replies) == [
+            "None",
+            "None",
+            "game-over",
+            "game-over",
+        ]
+        changes += [
+            each["state"]["seats"]["first"]["rating_change"] for each in replies if each["ok"]
+        ]
+    # A lost update would leave one game's change out of the rating.
+    seat = an[0].post("games", game="chess", opponent="friend")["seats"]["first"]
+    assert seat["rating"] == 1500 + sum(changes)
+
+
+def test_a_round_that_is_asked_for_on_both_servers_at_once_is_paired_once(site):
+    desks = on_both(site, "Arbiter", PASSWORD)
+    event = desks[0].post("tournaments", name="Cup", game="chess", system="round-robin")
+    path = f"tournaments/{event['id']}"
+    players = [site.servers[number % 2].player(f"P{number}") for number in range(6)]
+    at_once(*(partial(each.post, f"{path}/join") for each in players))
+    for number in range(1, 6):
+        one, other = at_once(
+            *(partial(each.post, f"{path}/rounds", round=number) for each in desks)
+        )
+        assert (len(one["rounds"]), one["rounds"]) == (number, other["rounds"])
+        assert [len(each.get("my-games")["own"]) for each in players] == [1] * 6
+        at_once(
+            *(
+                partial(
+                    desks[board % 2].post,
+                    f"{path}/results",
+                    round=number,
+                    board=board,
+                    result="1-0",
+                )
+                for board in (1, 2, 3)
+            )
+        )
+
+
+def test_a_person_is_told_on_every_server(site):
+    browsers = on_both(site, "An")
+    browsers[1].call("lobby", {})
+    game = browsers[0].post("games", game="chess", opponent="self")
+    browsers[0].act(game, "abort")
+    assert browsers[1].next_event("my-games") == {"id": game["id"]}
+
+
 def run(database_url, *arguments):
     environment = {"KYQUAN_DATABASE_URL": database_url}
-    return CliRunner().invoke(cli.main, [*map(str, arguments)], env=environment)
+    return CliRunner().invoke(main, [*map(str, arguments)], env=environment)
 
 
 def test_an_installation_moves_to_postgresql_and_is_backed_up_from_there(tmp_path, postgres):
@@ -142,9 +215,8 @@ def test_an_installation_moves_to_postgresql_and_is_backed_up_from_there(tmp_pat
     browser.post(f"/api/games/{game['id']}/chat", json={"text": "Chào"})
     move = ["move-to-postgresql", f"--data-dir={tmp_path}"]
     assert "Set KYQUAN_DATABASE_URL" in run(None, *move).output
-    assert "Stop it" in run(url, *move).output
-    with app.extensions["database"].begin() as connection:
-        connection.exec_driver_sql("UPDATE heartbeat SET at = 0")  # as if long stopped
+    with datafile.exclusive_use(Settings(tmp_path)):  # as a running server does
+        assert "stop it first" in run(url, *move).output
     assert "Moved" in run(url, *move).output
     assert "There are users" in run(url, *move).output
     assert "has moved" in run(None, "ban", "Lê", f"--data-dir={tmp_path}").output

@@ -1,0 +1,1 @@
+"""Arenas: their storage, their loop, their routes and their pages."""

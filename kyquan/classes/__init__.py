@@ -1,0 +1,1 @@
+"""A class: its teachers and pupils, how pupils get in, and who may see them."""

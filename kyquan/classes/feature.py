@@ -1,0 +1,17 @@
+from kyquan.accounts.signals import PersonDeleted, PersonLeaving
+from kyquan.accounts.users import PupilRegistering
+from kyquan.classes import guards, leaving, refusals, routes
+from kyquan.feature import Feature, on
+from kyquan.play.signals import Joining, Looking
+
+CLASSES = Feature(
+    routes.blueprint,
+    refusals=refusals.REFUSALS,
+    subscriptions=[
+        on(Looking, guards.guard_socket),
+        on(Joining, guards.guard_seat),
+        on(PupilRegistering, leaving.release),
+        on(PersonLeaving, leaving.delete_orphans),
+        on(PersonDeleted, leaving.forget),
+    ],
+)

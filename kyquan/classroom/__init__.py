@@ -1,0 +1,1 @@
+"""What a teacher does with a class: the live lesson, its events, and the year's export."""

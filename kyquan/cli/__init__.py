@@ -1,0 +1,1 @@
+"""The `kyquan` command, and all that it can do."""

@@ -1,0 +1,43 @@
+"""A helper process of `kyquan.work.pool`. Work comes on standard input, and results go out."""
+
+import logging
+import os
+import sys
+import traceback
+from contextlib import suppress
+from importlib import import_module
+
+from game.rules import Refusal
+from kyquan.factory import create_app
+from kyquan.host import errors
+from kyquan.work.pool import receive, send
+
+_MOST_MEMORY = 600_000_000  # a small spreadsheet can ask for any amount
+
+
+def main() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # pairing loads NumPy, which then starts sooner
+    with suppress(ImportError, ValueError, OSError):  # not every system has these
+        resource = import_module("resource")
+        os.nice(3)
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    (settings,) = receive(sys.stdin.buffer)
+    app = create_app(settings, "helper")
+    errors.start_keeping()
+    while True:
+        work, arguments = receive(sys.stdin.buffer)
+        try:
+            with app.app_context():
+                for result in work(*arguments):
+                    send(sys.stdout.buffer, "result", result)
+        except Exception as error:  # noqa: BLE001 (the server raises it again)
+            if not isinstance(error, Refusal):
+                error.add_note(traceback.format_exc())
+            send(sys.stdout.buffer, "result", error)
+        send(sys.stdout.buffer, "done")
+
+
+if __name__ == "__main__":
+    with suppress(EOFError, BrokenPipeError):  # the server has gone
+        main()

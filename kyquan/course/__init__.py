@@ -1,0 +1,1 @@
+"""What to learn after the rules: mates, tactics and endgames, played out against the engine."""

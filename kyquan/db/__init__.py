@@ -1,0 +1,1 @@
+"""Connections, transactions, locks, migrating and backups."""

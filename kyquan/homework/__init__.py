@@ -1,0 +1,1 @@
+"""Homework for a class, how each pupil got on with it, and worksheets."""

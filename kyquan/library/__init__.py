@@ -1,0 +1,1 @@
+"""Importing records, searching them, exploring their openings, and sharing collections."""

@@ -1,0 +1,1 @@
+"""Reading a list of people, for any feature that takes one. It stores nothing."""

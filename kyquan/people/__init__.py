@@ -1,0 +1,1 @@
+"""Who is here, finding people, friends and blocks."""

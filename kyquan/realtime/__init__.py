@@ -1,0 +1,1 @@
+"""The Socket.IO server, its rooms, and the channel to each person."""

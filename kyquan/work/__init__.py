@@ -1,0 +1,1 @@
+"""What runs beside the requests: loops, and the pool for long computations."""
