@@ -40,3 +40,8 @@ export async function signInFrom(form) {
 export function signInAsGuest(name) {
   return api("guest", { name, keep_account: true });
 }
+
+/** Tells one request, or one tab, from another. It is no secret. */
+export function randomKey() {
+  return Math.random().toString(36).slice(2);
+}

@@ -1,4 +1,4 @@
-import { icon, update } from "./dom.js";
+import { draw, icon } from "./dom.js";
 import { toast } from "./messages.js";
 import { t } from "./site.js";
 
@@ -15,5 +15,5 @@ export async function copyField(input, button) {
     // On plain HTTP, as on a LAN, browsers have no navigator.clipboard.
     if (!document.execCommand("copy")) return toast(t("The text is selected. Copy it from there."));
   }
-  update(button, icon("check"), t("Copied"));
+  draw(button, icon("check"), t("Copied"));
 }

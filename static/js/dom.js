@@ -1,41 +1,36 @@
-// Building and finding elements. Text only ever enters a page as text nodes.
+// Drawing and finding elements. lit-html puts users' text into a page only as text.
+import { html, render } from "/static/vendor/lit/lit-html.js";
 
-/** @typedef {Node | string | false | null | undefined} Child */
+export { repeat } from "/static/vendor/lit/directives/repeat.js";
+export { html, nothing, svg } from "/static/vendor/lit/lit-html.js";
+
+/** @typedef {unknown} Content a template, a text, or a list of them */
+
+const drawnInto = new WeakSet();
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Record<string, string>} attributes
- * @param {Child[]} children
+ * Make an element show this. What looks the same is left alone, which keeps the focus, lets a
+ * press that has begun finish, and stops a screen reader from repeating itself.
+ * @param {HTMLElement} parent
+ * @param {Content[]} content
  */
-export function el(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+export function draw(parent, ...content) {
+  if (!drawnInto.has(parent)) parent.replaceChildren(); // what the server put there
+  drawnInto.add(parent);
+  const [focused] = all(":focus", parent);
+  render(content, parent);
+  if (!focused || focused.matches(":focus:not(:disabled)")) return;
+  moveFocus(focused.isConnected && !focused.matches(":disabled") ? focused : parent);
 }
 
 /**
- * @param {keyof SVGElementTagNameMap} tag
- * @param {Record<string, string | number>} attributes
- * @param {Child[]} children
+ * A template as an element, for a layer that is made once.
+ * @param {Content} template
  */
-export function svg(tag, attributes = {}, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
-
-/**
- * @template {Element} E
- * @param {E} element
- * @param {Record<string, string | number>} attributes
- * @param {Child[]} children
- */
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...present(children));
-  return element;
-}
-
-/** @param {Child[]} children */
-function present(children) {
-  return /** @type {(Node | string)[]} */ (children.filter(Boolean));
+export function element(template) {
+  const holder = document.createElement("div");
+  render(template, holder);
+  return /** @type {HTMLElement} */ (holder.firstElementChild);
 }
 
 /**
@@ -48,25 +43,8 @@ export function vendorUrl(path) {
 
 /** @param {string} name */
 export function icon(name) {
-  const symbol = svg("use", { href: vendorUrl(`icons.svg#${name}`) });
-  return svg("svg", { class: "icon", "aria-hidden": "true" }, symbol);
-}
-
-/**
- * Replace an element's children, unless they would look the same. That keeps the focus, lets a
- * press that has begun finish, and stops a screen reader from repeating itself.
- * @param {Element} parent
- * @param {Child[]} children
- */
-export function update(parent, ...children) {
-  const wanted = el("div", {}, ...children);
-  if (wanted.innerHTML === parent.innerHTML) return;
-  const focused = parent.querySelector(":focus");
-  parent.replaceChildren(...wanted.childNodes);
-  if (!focused) return;
-  const value = focused.getAttribute("value");
-  const twin = all("button:enabled", parent).find((each) => each.getAttribute("value") === value);
-  moveFocus((value && twin) || /** @type {HTMLElement} */ (parent));
+  const href = vendorUrl(`icons.svg#${name}`);
+  return html`<svg class="icon" aria-hidden="true"><use href=${href}></use></svg>`;
 }
 
 /**

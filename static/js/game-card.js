@@ -1,55 +1,90 @@
 // A game in a list: a small board, its players and how it stands.
-import { setDiagram } from "./board/diagrams.js";
-import { playerName, ratingText, SIDES, sidesOf, termsText, verdict } from "./describe.js";
-import { el } from "./dom.js";
-import { games, language, me, t } from "./site.js";
 
-/** @import { Summary } from "./types.js" */
+import { drawDiagrams } from "./board/diagrams.js";
+import {
+  dateText,
+  guestTag,
+  isOnOneScreen,
+  personLink,
+  playerName,
+  ratingText,
+  SIDES,
+  sidesOf,
+  termsText,
+  timeLeftText,
+  verdict,
+} from "./describe.js";
+import { draw, html, repeat } from "./dom.js";
+import { games, me, t } from "./site.js";
+
+/** @import { Side, Summary } from "./wire.js" */
+/** @import { Content } from "./dom.js" */
 
 /**
- * Fill a list, redrawing only the games that have changed so that a tap on another is not lost.
  * @param {HTMLElement} list
  * @param {Summary[]} summaries
- * @param {(game: Summary) => HTMLElement} draw
+ * @param {(game: Summary) => Content} card
  */
-export function showGames(list, summaries, draw = gameCard) {
-  summaries.forEach((game, index) => {
-    const shown = /** @type {HTMLElement | undefined} */ (list.children[index]);
-    const look = JSON.stringify(game);
-    if (shown?.dataset.look === look) return;
-    const item = el("li", { "data-look": look }, draw(game));
-    if (shown) shown.replaceWith(item);
-    else list.append(item);
-  });
-  while (list.children.length > summaries.length) list.lastElementChild?.remove();
+export function showGames(list, summaries, card = gameCard) {
+  draw(
+    list,
+    repeat(
+      summaries,
+      ({ id }) => id,
+      (game) => html`<li>${card(game)}</li>`,
+    ),
+  );
+  drawDiagrams();
 }
 
 /** @param {Summary} game */
 function gameCard(game) {
-  const own = sidesOf(game, me?.id);
-  const board = el("span", { class: "board", "data-game": game.game, "aria-hidden": "true" });
-  setDiagram(board, game.fen, own[0]);
-  const players = SIDES.map((side) =>
-    el(
-      "span",
-      { class: "who" },
-      el("span", { class: "side-dot", "data-side": side }),
-      el("strong", {}, playerName(game, side)),
-      el("small", {}, ratingText(game.seats[side])),
-    ),
+  const [side] = sidesOf(game, me?.id);
+  const { name, family, sides } = games[game.game];
+  const players = SIDES.map(
+    (side) => html`<span class="who">
+      <span class="side-dot" data-side=${side} role="img" aria-label=${sides[side]}></span>
+      ${nameOnCard(game, side)}
+      ${isOtherGuest(game, side) ? guestTag() : html`<small>${ratingText(game.seats[side])}</small>`}
+    </span>`,
   );
-  const date = new Date(game.created_at).toLocaleDateString(language, { dateStyle: "medium" });
-  const details = [games[game.game].name, termsText(game), ...(game.outcome ? [date] : [])];
+  const date = dateText(game.created_at);
+  const details = [name, termsText(game), ...(game.outcome ? [date] : [])].join(" · ");
   const { text, tone } = standing(game);
-  const about = el(
-    "span",
-    { class: "about-game" },
-    ...players,
-    el("small", {}, details.join(" · ")),
-    el("span", { class: `outcome ${tone}` }, text),
-  );
-  const attributes = { class: "game-card", href: `/g/${game.id}`, "data-game": game.game };
-  return el("a", attributes, board, about);
+  const label = `${SIDES.map((side) => playerName(game, side)).join(" – ")}. ${details}. ${text}`;
+  return html`<div class="game-card" data-family=${family}>
+    <span class="board" data-family=${family} data-fen=${game.fen} data-side=${side}
+      aria-hidden="true"></span>
+    <span class="about-game">
+      ${players}
+      <a class="card-link" href="/g/${game.id}" aria-label=${label}>
+        <small>${details}</small>
+        <span class="outcome ${tone}">${text}</span>
+      </a>
+    </span>
+  </div>`;
+}
+
+/**
+ * Another's name leads to them, except where a tap anywhere must lead back to one's own board.
+ * @param {Summary} game
+ * @param {Side} side
+ */
+export function nameOnCard(game, side) {
+  const seat = game.seats[side];
+  const isPlaying = !game.outcome && sidesOf(game, me?.id).length > 0;
+  const isOther = seat && !seat.deleted && seat.user_id !== me?.id && !isOnOneScreen(game);
+  const id = isOther && !isPlaying ? seat.user_id : null;
+  return html`<strong>${personLink(playerName(game, side), id)}</strong>`;
+}
+
+/**
+ * @param {Summary} game
+ * @param {Side} side
+ */
+function isOtherGuest(game, side) {
+  const seat = game.seats[side];
+  return seat?.guest && !seat.deleted && seat.user_id !== me?.id && !isOnOneScreen(game);
 }
 
 /** @param {Summary} game */
@@ -61,6 +96,9 @@ function standing(game) {
     return { text: `${headline} · ${why}`, tone };
   }
   if (game.status === "open") return { text: t("Waiting for an opponent"), tone: "" };
-  if (side === game.turn) return { text: t("Your turn"), tone: "good" };
+  if (side === game.turn) {
+    const left = game.move_by ? [t("{time} left", { time: timeLeftText(game.move_by) })] : [];
+    return { text: [t("Your turn"), ...left].join(" · "), tone: "good" };
+  }
   return { text: t("{side} to move", { side: games[game.game].sides[game.turn] }), tone: "" };
 }

@@ -1,5 +1,6 @@
 // Telling the visitor something, and asking them to confirm.
 import { byId } from "./dom.js";
+import { remember } from "./preferences.js";
 
 let toastTimer = 0;
 
@@ -8,6 +9,11 @@ export function toast(text) {
   byId("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), 3500);
+}
+
+/** @param {string} text */
+export function toastOnNextPage(text) {
+  remember("toast", { text }, "sessionStorage");
 }
 
 /** @param {unknown} error */
@@ -29,4 +35,9 @@ export function confirm(question, yes) {
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
+}
+
+/** For a screen reader alone: what the others can see has happened. @param {string} text */
+export function speak(text) {
+  byId("spoken").textContent = text;
 }

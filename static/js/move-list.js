@@ -1,15 +1,14 @@
 // A game's moves in two columns. Pressing one shows the position after it.
-import { all, byId, el } from "./dom.js";
+import { all, byId, draw, html, nothing } from "./dom.js";
 import { notationFor } from "./preferences.js";
 import { scrollToMove } from "./stepping.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Position, Side } from "./types.js" */
+/** @import { PositionView, Side } from "./wire.js" */
+/** @import { Content } from "./dom.js" */
 
 export class MoveList {
   #list = byId("moves");
   #drawn = "";
-  #shown = 0;
 
   /**
    * @param {string} game
@@ -26,55 +25,43 @@ export class MoveList {
   }
 
   /**
-   * Does nothing if nothing has changed, so that a reader who has scrolled is left in peace.
-   * @param {Position[]} positions at the start, and after each move
+   * @param {PositionView[]} positions at the start, and after each move
    * @param {number} shown an index of those
-   * @param {(ply: number) => Child} [markOf] what stands after a move
+   * @param {(ply: number) => Content} [markOf] what stands after a move
    */
   show(positions, shown, markOf) {
-    const texts = positions.map(({ written }) => written?.[notationFor(this.game)]);
-    const look = JSON.stringify([positions[0].fen, texts, Boolean(markOf)]);
-    if (look === this.#drawn && shown === this.#shown) return;
+    const look = `${positions.length} ${positions.at(-1)?.fen} ${shown}`;
     const hadFocus = this.#list.contains(document.activeElement);
-    if (look !== this.#drawn) {
-      this.#list.replaceChildren(...rows(positions, (ply) => [texts[ply], markOf?.(ply)]));
+    /** @type {Map<string, Content[]>} */
+    const rows = new Map();
+    for (let ply = 1; ply < positions.length; ply++) {
+      const { side, number } = turnIn(positions[ply - 1]);
+      const label = [positions[ply].written?.[notationFor(this.game)], markOf?.(ply)];
+      const button = html`<button value=${ply} data-side=${side}
+        tabindex=${ply === (shown || 1) ? 0 : -1}
+        aria-current=${ply === shown ? "true" : nothing}>${label}</button>`;
+      rows.set(number, [...(rows.get(number) ?? []), button]);
     }
-    [this.#drawn, this.#shown] = [look, shown];
+    draw(
+      this.#list,
+      [...rows].map(
+        ([number, moves]) => html`<li><span class="number">${number}</span>${moves}</li>`,
+      ),
+    );
 
-    const buttons = [...this.#list.querySelectorAll("button")];
-    const inReach = buttons[Math.max(shown - 1, 0)];
-    buttons.forEach((button, index) => {
-      if (index === shown - 1) button.setAttribute("aria-current", "true");
-      else button.removeAttribute("aria-current");
-      button.tabIndex = button === inReach ? 0 : -1;
-    });
-    if (hadFocus) inReach?.focus({ preventScroll: true });
-    scrollToMove(buttons[shown - 1]);
+    if (look === this.#drawn) return; // so a reader who has scrolled is left in peace
+    this.#drawn = look;
+    if (hadFocus) all('[tabindex="0"]', this.#list)[0]?.focus({ preventScroll: true });
+    scrollToMove(all("[aria-current]", this.#list)[0]);
   }
 }
 
 /**
  * Who is to move, and the number of that move.
- * @param {Position} position
+ * @param {PositionView} position
  * @returns {{side: Side, number: string}}
  */
 export function turnIn({ fen }) {
-  const [, turn, , , , number] = fen.split(" ");
-  return { side: turn === "w" ? "first" : "second", number };
-}
-
-/**
- * @param {Position[]} positions
- * @param {(ply: number) => Child[]} labelOf
- */
-function rows(positions, labelOf) {
-  /** @type {Map<string, HTMLElement>} */
-  const byNumber = new Map();
-  for (let ply = 1; ply < positions.length; ply++) {
-    const { side, number } = turnIn(positions[ply - 1]);
-    const row = byNumber.get(number) ?? el("li", {}, el("span", { class: "number" }, number));
-    row.append(el("button", { value: `${ply}`, "data-side": side }, ...labelOf(ply)));
-    byNumber.set(number, row);
-  }
-  return byNumber.values();
+  const parts = fen.split(" ");
+  return { side: parts[1] === "w" ? "first" : "second", number: parts[parts.length - 1] };
 }

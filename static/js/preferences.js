@@ -1,13 +1,16 @@
 // Choices that this browser remembers.
 import { games, language } from "./site.js";
 
+/** @typedef {"localStorage" | "sessionStorage"} Place the second is for one tab */
+
 /**
  * @param {string} key
+ * @param {Place} place
  * @returns {Record<string, any>}
  */
-export function recall(key) {
+export function recall(key, place = "localStorage") {
   try {
-    return JSON.parse(localStorage[key]) ?? {};
+    return JSON.parse(window[place][key]) ?? {};
   } catch {
     return {};
   }
@@ -15,13 +18,17 @@ export function recall(key) {
 
 /**
  * @param {string} key
- * @param {object} value
+ * @param {object | null} value null forgets it
+ * @param {Place} place
+ * @returns {boolean} false if storage is full or turned off
  */
-export function remember(key, value) {
+export function remember(key, value, place = "localStorage") {
   try {
-    localStorage[key] = JSON.stringify(value);
+    if (value) window[place][key] = JSON.stringify(value);
+    else window[place].removeItem(key);
+    return true;
   } catch {
-    // Storage is turned off, so the choice lasts only as long as this page.
+    return false;
   }
 }
 
@@ -48,11 +55,11 @@ export function prefer(name, value) {
 }
 
 /**
- * The notation chosen for a game; until one is, that of the page's language.
+ * The notation chosen for a game's family; until one is, that of the page's language.
  * @param {string} game
  * @returns {string}
  */
 export function notationFor(game) {
   const usual = language === "vi" ? "vietnamese" : Object.keys(games[game].notations)[0];
-  return preferences[`notation-${game}`] ?? usual;
+  return preferences[`notation-${games[game].family}`] ?? usual;
 }

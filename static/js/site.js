@@ -1,15 +1,18 @@
 // What every page knows: the visitor, and the words of their language.
 import { pageData } from "./dom.js";
 
-/** @import { Words } from "./types.js" */
+/** @import { Words } from "./wire.js" */
 
 const site = pageData("site");
 
-/** @type {{id: number, name: string, is_guest: boolean} | null} */
+/** @type {{id: number, name: string, is_guest: boolean, class_id: string | null} | null} */
 export const me = site.me;
 
 /** @type {Record<string, Words>} */
 export const games = site.games;
+
+/** @type {string} */
+export const siteName = site.name;
 
 export const language = document.documentElement.lang;
 

@@ -1,8 +1,23 @@
 import { io } from "/static/vendor/socket.io.js";
 import { toast } from "./messages.js";
 
-/** A connection that keeps trying, and falls back on polling where WebSockets are blocked. */
+/** @type {ReturnType<typeof io> | undefined} */
+let shared;
+
+/** The page's one connection. */
 export function connect() {
+  shared ??= open();
+  return shared;
+}
+
+/** @param {() => unknown} listener called after each connect, and soon if there has been one */
+export function onConnect(listener) {
+  if (connect().connected) queueMicrotask(listener);
+  connect().on("connect", listener);
+}
+
+/** It keeps trying, and falls back on polling where WebSockets are blocked. */
+function open() {
   const socket = io({
     transports: ["websocket", "polling"],
     tryAllTransports: true,

@@ -2,7 +2,7 @@
 import { byId } from "./dom.js";
 import { language } from "./site.js";
 
-/** @import { Position } from "./types.js" */
+/** @import { PositionView } from "./wire.js" */
 
 const KEYS = { "to-start": "Home", back: "ArrowLeft", forward: "ArrowRight", "to-end": "End" };
 
@@ -48,7 +48,7 @@ export function scrollToMove(move) {
 
 /**
  * Name the last opening that a line has passed through.
- * @param {Position[]} positions
+ * @param {PositionView[]} positions
  */
 export function showOpening(positions) {
   const name = positions.filter(({ opening }) => opening).at(-1)?.opening;

@@ -1,8 +1,9 @@
 """A page as a player uses it."""
 
 import re
+from contextlib import suppress
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 HOST = "club.test"
 
@@ -56,6 +57,13 @@ class Screen:
     def type_move(self, text):
         self.page.fill("#typed input", text)
         self.page.keyboard.press("Enter")
+
+    def freeze(self):
+        """Stop an installed clock. On a slow machine the chosen moment may pass first."""
+        for seconds in (1, 2, 4):
+            with suppress(Error):
+                return self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + seconds)
+        raise TimeoutError("the page's clock could not be stopped")
 
     def marked(self, mark):
         return self.page.locator(f"#board .cell.{mark}")

@@ -59,12 +59,55 @@ def test_a_variation_is_made_annotated_kept_exported_and_saved(server, visit):
     screen.move("d2d4")
     expect(page.locator("#unsaved")).to_be_visible()
     page.click(".menu summary")
-    screen.press("Log out")
+    screen.press("I am someone else")
     with page.expect_navigation():
         page.click("#confirm-yes")
     page.goto("/analysis")
     expect(page.locator("#open-save")).to_be_enabled()
     expect(moves).to_have_count(0)
+
+
+def test_a_copy_of_an_unchanged_record_is_a_record_of_its_own(server, visit):
+    screen = visit(server, "/analysis?game=chess", server.player("An"))
+    page = screen.page
+    screen.move("e2e4")
+    expect(page.locator("#notes-title")).to_have_text("1. e4")
+    page.fill("#comment", "One line\nand another")
+    urls = []
+    for button, news in (("Save", "Saved to"), ("Save a copy", "This is the copy")):
+        page.click("#open-save")
+        with page.expect_navigation():
+            screen.press(button)
+        expect(screen.toast).to_contain_text(news)
+        urls.append(page.url)
+    screen.move("e7e5")
+    expect(page.locator("#unsaved")).to_be_visible()
+    page.click("#open-save")
+    with page.expect_navigation():
+        screen.press("Save")
+    page.goto(urls[0])
+    expect(page.locator("#tree button")).to_have_text(["1. e4"])
+    assert page.locator("#tree .comment").inner_text() == "One line\nand another"
+
+
+def test_two_tabs_lose_none_of_each_others_changes(server, visit):
+    one = visit(server, "/analysis?game=chess")
+    two = Screen(one.page.context.new_page())
+    two.page.goto(one.page.url)
+    for tab, reply, words in ((one, "e7e5", "Mine"), (two, "c7c5", "Yours")):
+        tab.move("e2e4")
+        expect(tab.page.locator("#notes-title")).to_have_text("1. e4")
+        tab.page.fill("#comment", words)
+        tab.move(reply)
+        expect(tab.page.locator("#tree button")).to_have_count(2)
+    one.page.reload()
+    expect(one.page.locator("#tree button")).to_have_text(["1. e4", "1… e5", "1… c5"])
+    expect(one.page.locator("#tree .comment")).to_have_text("Mine Yours")
+    one.press("Discard the changes")
+    one.press("Discard")
+    expect(one.page.locator("#tree button")).to_have_count(0)
+    two.page.reload()
+    expect(two.page.locator("#tree button")).to_have_text(["1. e4", "1… c5"])
 
 
 def test_the_engine_follows_a_game_while_someone_is_looking(server, visit):
@@ -157,7 +200,7 @@ class LessonScreen(Screen):
 
 def test_the_rules_are_learnt_by_trying_them(server, visit):
     page = visit(server, "/rules", phone=True).page
-    page.get_by_role("link", name="Xiangqi").click()
+    page.get_by_role("link", name=re.compile("^Xiangqi")).click()
     horse = LessonScreen(page, "horse")
     horse.move("e4f6", by="tap")
     expect(horse.status).to_have_text("The horse's leg is blocked.")
@@ -173,7 +216,7 @@ def test_the_rules_are_learnt_by_trying_them(server, visit):
     expect(mate.status).to_have_text("No legal move · Red won")
     expect(page.locator("#tally")).to_have_text("2 of 15 done")
 
-    page.get_by_role("link", name="Chess").click()
+    page.get_by_role("link", name="Chess", exact=True).click()
     promotion = LessonScreen(page, "promotion")
     promotion.move("e7e8", by="tap")
     promotion.press("rook")

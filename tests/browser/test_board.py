@@ -19,7 +19,7 @@ def test_marks_captures_and_the_check_notice(table):
     expect(screen.moves).to_have_count(5)
 
     screen.page.clock.install()
-    screen.page.clock.pause_at(screen.page.evaluate("Date.now() / 1000") + 1)
+    screen.freeze()
     binh.move("d5e5")
     notice = screen.page.locator("#notice")
     expect(notice).to_have_text("Check")
@@ -122,12 +122,12 @@ def test_a_declined_rematch_is_not_offered_again(table):
     expect(screen.page.locator("#actions button")).to_have_text(["Review", "New game"])
 
 
-def test_a_strict_room_counts_faults(table):
+def test_a_strict_room_counts_fouls(table):
     screen, _ = table("xiangqi", fen="4k4/9/9/9/4N4/9/9/9/9/4K4 w", strict=True)
     for count in (1, 2, 3):
         screen.move("e5c6")
-        expect(screen.page.locator("#near-player")).to_contain_text(f"Faults: {count}/3")
-    expect(screen.status).to_have_text("You lostRed made three technical faults")
+        expect(screen.page.locator("#near-player")).to_contain_text(f"Fouls: {count}/3")
+    expect(screen.status).to_have_text("You lostRed made three fouls")
 
 
 def test_the_repetition_warning_names_the_piece_and_the_rule(table):
@@ -197,3 +197,48 @@ def test_the_board_bars_and_actions_fit_every_screen(table, game):
     screen.page.set_viewport_size(LAPTOP["viewport"])
     assert screen.page.evaluate("document.documentElement.scrollHeight") == 768
     assert screen.page.locator("#board").bounding_box()["height"] > 680
+
+
+def test_a_tap_on_an_attacked_piece_may_be_a_change_of_mind(table):
+    screen, binh = table(moves="e2e4 d7d5 b1c3", screen={"phone": True})
+    for square in ("h2", "e4", "e5"):
+        screen.cell(square).tap()
+    binh.move("a7a6")
+    expect(screen.moves).to_have_text(["e4", "d5", "Nc3", "a6", "e5"])
+
+
+def test_a_recapture_is_premoved_by_tapping_and_any_premove_by_typing(table):
+    screen, binh = table(moves="e2e4 d7d5 b1c3", screen={"phone": True})
+    screen.move("c3e4", by="tap")
+    expect(screen.marked("premove")).to_have_count(2)
+    binh.move("d5e4")
+    expect(screen.moves).to_have_count(5)
+    screen.move("g1d1", by="tap")  # nothing can take the queen, so this only lifts her instead
+    expect(screen.cell("d1")).to_contain_class("lifted")
+    screen.type_move("Nf3")
+    expect(screen.status).to_contain_text("Premove: Nf3")
+    binh.move("a7a6")
+    expect(screen.moves).to_have_text(["e4", "d5", "Nc3", "dxe4", "Nxe4", "a6", "Nf3"])
+
+
+@pytest.mark.parametrize(
+    ("move", "by", "written"), [("e1h1", "click", "O-O"), ("e1a1", "drag", "O-O-O")]
+)
+def test_the_king_castles_by_moving_onto_its_rook(table, move, by, written):
+    screen, _ = table(fen="4k3/p7/8/8/8/8/8/R3K2R w KQ")
+    screen.move(move, by=by)
+    expect(screen.moves).to_have_text([written])
+
+
+def test_a_finger_draws_with_the_pen(table):
+    screen, binh = table(screen={"phone": True})
+    screen.press("Draw arrows and circles")
+    screen.page.locator("#board").scroll_into_view_if_needed()
+    screen.move("e2e4", by="swipe")
+    screen.cell("d5").tap()
+    expect(screen.page.locator(".shapes path")).to_have_count(1)
+    expect(screen.page.locator(".shapes circle")).to_have_count(1)
+    assert binh.state["moves"] == []
+    screen.press("Draw arrows and circles")
+    screen.move("e2e4", by="tap")
+    expect(screen.moves).to_have_text(["e4"])

@@ -2,25 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.listener import key_in, tab_to
 from tests.support import MATES
-
-
-def tab_to(page, selector):
-    target = page.locator(selector).locator("visible=true").first
-    expect(target).to_be_enabled()
-    for _ in range(40):
-        if target.evaluate("element => element.contains(document.activeElement)"):
-            return
-        page.keyboard.press("Tab")
-    raise AssertionError(f"Tab never reaches {selector}")
-
-
-def walk_to(page, square):
-    here = page.evaluate("document.activeElement.dataset.square")
-    for axis, (less, more) in enumerate([("Left", "Right"), ("Down", "Up")]):
-        distance = ord(square[axis]) - ord(here[axis])
-        for _ in range(abs(distance)):
-            page.keyboard.press(f"Arrow{more if distance > 0 else less}")
 
 
 def test_a_whole_game(server, visit, game):
@@ -36,9 +19,7 @@ def test_a_whole_game(server, visit, game):
     expect(page.locator("#table[data-live]")).to_be_visible()
     tab_to(page, "#board")
     for ply, move in enumerate(MATES[game], 1):
-        for square in (move[:2], move[2:]):
-            walk_to(page, square)
-            page.keyboard.press("Enter")
+        key_in(page, move)
         expect(screen.moves).to_have_count(ply)
         expect(page.locator("#spoken")).to_contain_text(f"from {move[:2]} to {move[2:]}")
     expect(page.locator("#spoken")).to_contain_text("Checkmate")

@@ -23,16 +23,18 @@ def test_copy_works_on_plain_http(server, visit):
 def test_markup_in_a_name_or_in_chat_stays_text(server, visit):
     visitor, host = visit(server), server.player(MARKUP)
     room = host.post("games", game="xiangqi", opponent="friend", public=True)
-    visitor.page.locator(f"#rooms a[href$='{room['id']}']").get_by_text(MARKUP).click()
+    card = visitor.page.locator(f".room:has([href$='{room['id']}'])")
+    expect(card.locator(".person-link")).to_have_text(MARKUP)
+    card.locator(".card-link").click()
     expect(visitor.page.get_by_role("heading", name=MARKUP)).to_be_visible()
     visitor.page.fill("#sit input", "Bình")
     visitor.press("Sit down")
     expect(visitor.page.locator("#far-player")).to_contain_text(MARKUP)
     visitor.page.fill("#say input", "<b>Chào</b>")
     visitor.press("Send")
-    expect(visitor.page.locator("#messages li")).to_have_text(["Bình<b>Chào</b>"])
+    expect(visitor.page.locator("#messages li")).to_have_text(["GuestBình<b>Chào</b>"])
     host.post(f"games/{room['id']}/chat", text=MARKUP)
-    expect(visitor.page.locator("#messages li").last).to_have_text(MARKUP * 2)
+    expect(visitor.page.locator("#messages li").last).to_have_text("Guest" + MARKUP * 2)
     expect(visitor.page.locator("img[src=x], #messages b")).to_have_count(0)
 
     visitor.press("Mute the chat")
@@ -130,3 +132,73 @@ def test_a_guest_registers_and_plays_a_rated_game(server, visit):
     expect(screen.page.locator(".rating-graph")).to_be_visible()
     screen.page.select_option("[name=result]", "lost")
     expect(screen.page.get_by_text("No game matches")).to_be_visible()
+
+
+def test_a_friends_room_is_private_and_a_latecomer_is_told_that_the_seat_is_taken(server, visit):
+    an = server.player("An")
+    host = visit(server, "/", an)
+    host.page.click('[data-mode="friend"]')
+    with host.page.expect_navigation():
+        host.press("Start")
+    path = f"games/{host.page.url.rpartition('/')[2]}"
+    assert an.get(path)["public"] is False
+    friend = visit(server, path.replace("games", "/g"))
+    expect(friend.page.locator("#table[data-live]")).to_be_attached()
+    server.player("Stranger").post(f"{path}/join")
+    expect(host.toast).to_have_text("Stranger has sat down.")
+    expect(friend.toast).to_contain_text("Someone else took the seat")
+    friend.page.reload()
+    expect(friend.status).to_contain_text("Both seats are taken")
+
+    friend.page.fill("#say [name=text]", "Hello there")
+    friend.press("Send")
+    friend.page.fill("#say [name=name]", "Chi")
+    with friend.page.expect_navigation():
+        friend.press("Send")
+    expect(friend.page.locator("#messages li")).to_have_text(["GuestChiHello there"])
+    friend.page.click(".menu summary")
+    friend.page.get_by_role("link", name="Change my name").click()
+    friend.page.fill("main [name=name]", "Lê Chi")
+    friend.press("Change my name")
+    expect(friend.page.locator("#messages li")).to_have_text(["GuestLê ChiHello there"])
+
+
+def test_choices_stay_with_their_game_and_a_folded_mistake_is_shown(server, visit):
+    screen = visit(server, "/", server.player("An"))
+    page = screen.page
+    page.click('[data-mode="computer"]')
+    screen.choose("clock", "3+2")
+    page.click("#new-game summary")
+    page.fill("[name=fen]", "4k3/8/8/8/8/8/8/R3K3 w")
+    page.fill("[name=moveCap]", "1")
+    page.click("#new-game summary")
+    screen.press("Start")
+    expect(page.locator("[name=moveCap]")).to_be_focused()
+    page.fill("[name=moveCap]", "30")
+    with page.expect_navigation():
+        screen.press("Start")
+    page.goto("/")
+    screen.choose("game", "xiangqi")
+    page.click('[data-mode="computer"]')
+    expect(page.locator('[name=clock][value="none"]')).to_be_checked()
+    page.click("#new-game summary")
+    page.select_option("[name=handicap]", "horse")
+    screen.press("Close")
+    screen.choose("game", "chess")
+    page.click('[data-mode="computer"]')
+    expect(page.locator("[name=moveCap]")).to_have_value("30")
+    expect(page.locator("[name=handicap]")).to_have_value("")
+
+
+def test_the_home_page_keeps_up_and_leads_to_every_game(own_server, visit):
+    an, binh = own_server.player("An"), own_server.player("Bình")
+    for _ in range(32):
+        room = an.post("games", game="chess", opponent="friend", public=True)
+        state = binh.post(f"games/{room['id']}/join")
+    page = visit(own_server, "/", binh).page
+    expect(page.locator("#own .outcome").first).to_have_text("White to move")
+    an.move(state, "e2e4")
+    expect(page.locator("#my-turn .outcome")).to_have_text(["Your turn"])
+    page.get_by_role("link", name="All games").click()
+    page.get_by_role("link", name="Older").click()
+    expect(page.locator("#games li")).to_have_count(2)

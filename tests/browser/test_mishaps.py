@@ -1,6 +1,7 @@
 """Lost connections, reloads, second tabs and races."""
 
 import re
+import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -24,7 +25,7 @@ def test_a_move_cut_off_on_its_way_is_made_exactly_once(table, lost):
     expect(screen.toast).to_be_empty()
 
 
-def test_the_clock_runs_on_while_a_move_cannot_be_sent(table):
+def test_the_clock_stands_while_the_server_is_silent_and_runs_while_the_phone_is_offline(table):
     wire = Wire()
 
     def prepare(page):
@@ -36,7 +37,28 @@ def test_the_clock_runs_on_while_a_move_cannot_be_sent(table):
     screen.move("g1f3")
     expect(screen.page.locator("#offline")).to_be_visible()
     screen.page.clock.fast_forward("10:00")
+    expect(screen.status).to_contain_text("The server is silent")
+    expect(screen.page.locator("#near-player .clock")).to_have_text(re.compile("^59:"))
+    screen.page.context.set_offline(True)
     expect(screen.page.locator("#near-player .clock")).to_have_text(re.compile("^49:"))
+
+
+def test_no_flag_seems_to_fall_while_the_server_sleeps(own_server, visit):
+    player = own_server.player("An")
+    state = player.post("games", game="chess", opponent="self", clock={"initial": 600})
+    player.move(player.move(state, "e2e4"), "e7e5")
+    screen = visit(
+        own_server, f"/g/{state['id']}", player, before=lambda page: page.clock.install()
+    )
+    expect(screen.page.locator("#table[data-live]")).to_be_visible()
+    own_server.process.send_signal(signal.SIGSTOP)
+    try:
+        screen.page.clock.fast_forward("20:00")
+        expect(screen.status).to_contain_text("The server is silent")
+        expect(screen.page.locator("#near-player .clock")).to_have_text(re.compile("^9:"))
+    finally:
+        own_server.process.send_signal(signal.SIGCONT)
+    expect(screen.page.locator("#near-player .clock.running")).to_have_text(re.compile("^9:"))
 
 
 def test_a_lost_state_is_fetched_after_the_next_pulse(table):
@@ -63,7 +85,7 @@ def test_a_game_resumes_after_a_server_restart(own_server, visit):
 
 def test_a_reload_on_ones_own_turn_gains_no_time(table):
     screen, binh = table(moves="e2e4 e7e5", clock={"initial": 3600})
-    expect(screen.page.locator("#near-player .clock")).to_have_text(re.compile("59:5[0-7]"))
+    expect(screen.page.locator("#near-player .clock")).to_have_text(re.compile(r"59:(?!5[89])\d\d"))
     spent = binh.state["times"]["elapsed_ms"]
     screen.page.reload()
     screen.move("g1f3")
@@ -72,7 +94,8 @@ def test_a_reload_on_ones_own_turn_gains_no_time(table):
 
 
 def test_the_clock_shows_tenths_and_the_flag_falls(table):
-    screen, _ = table(moves="e2e4 e7e5", clock={"initial": 15})
+    screen, binh = table(moves="e2e4", clock={"initial": 15})
+    binh.move("e7e5")  # which starts the clock, now that the page is open
     expect(screen.page.locator("#near-player .clock.low")).to_have_text(re.compile(r"^0:0\d\.\d$"))
     expect(screen.status).to_have_text("You lostWhite ran out of time")
     expect(screen.page.locator("#near-player .clock")).to_have_text("0:00.0")
@@ -142,6 +165,7 @@ def test_an_absent_opponent_is_shown_and_can_be_waited_for(table):
     screen, binh = table(moves="e2e4 e7e5", clock={"initial": 300})
     binh.player.disconnect()
     expect(screen.status).to_contain_text("Bình is away. You can end the game in")
+    expect(screen.status.locator("[aria-hidden]")).to_contain_text("You can end the game in")
 
     # The server's countdown is tested with its own time; here its pulses report a long absence.
     wire = Wire(rewrite=lambda text: re.sub(r'"second":\d+(?=\},"spec)', '"second":61000', text))
@@ -175,3 +199,37 @@ def test_a_phone_marks_an_unread_message_and_leads_to_it(table):
     shortcut.tap()
     expect(screen.page.locator("#messages li")).to_be_in_viewport()
     expect(shortcut).not_to_contain_class("unread")
+
+
+@pytest.mark.parametrize("is_too_late", [False, True])
+def test_a_move_made_offline_outlives_a_reload_or_is_reported(table, is_too_late):
+    wire = Wire()
+    screen, binh = table(moves="e2e4 e7e5", screen={"before": wire.attach})
+    wire.cuts_at = "move"
+    screen.move("g1f3")
+    expect(screen.page.locator("#offline")).to_be_visible()
+    if is_too_late:
+        binh.act("resign")
+    screen.page.reload()
+    wire.is_down = False
+    if is_too_late:
+        expect(screen.toast).to_contain_text("it was not played")
+    else:
+        expect(screen.moves).to_have_text(["e4", "e5", "Nf3"])
+
+
+@pytest.mark.parametrize(
+    ("terms", "buttons"),
+    [
+        ({}, ["Take back", "Offer a draw", "Resign"]),
+        ({"clock": {"initial": 300}, "fen": "4k3/p7/8/8/8/8/8/4K3 w"}, ["Call a draw", "Wait"]),
+    ],
+)
+def test_no_win_is_offered_that_cannot_be_claimed(table, terms, buttons):
+    wire = Wire(rewrite=lambda text: re.sub(r'"second":\d+(?=\},"spec)', '"second":900000', text))
+    screen, binh = table(
+        moves="e1e2 e8e7" if terms else "e2e4 e7e5", screen={"before": wire.attach}, **terms
+    )
+    binh.player.disconnect()
+    expect(screen.status).to_contain_text("Bình is away")
+    expect(screen.page.locator("#actions button")).to_have_text(buttons)

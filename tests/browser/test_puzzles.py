@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from game.tactics import shipped
+from tests.browser.listener import hear, listen
 
 
 def on_screen(screen, game):
@@ -13,8 +14,8 @@ def on_screen(screen, game):
 
 
 def test_a_visitor_picks_a_theme_slips_takes_a_hint_and_solves(server, visit):
-    screen = visit(server, "/puzzles", phone=True)
-    card = screen.page.locator('.practice[data-game="xiangqi"]')
+    screen = visit(server, "/puzzles", phone=True, before=listen)
+    card = screen.page.locator('.practice[data-family="xiangqi"]')
     card.locator("summary").tap()
     card.get_by_role("link", name="Mate in 2").tap()
     puzzle = on_screen(screen, "xiangqi")
@@ -22,8 +23,10 @@ def test_a_visitor_picks_a_theme_slips_takes_a_hint_and_solves(server, visit):
     expect(screen.page.locator("#hint")).to_be_in_viewport(ratio=1)
 
     key, _reply, mate = puzzle.solution
-    screen.move(next(move for move in puzzle.positions[0].legal_moves if move != key), by="tap")
-    expect(screen.status).to_contain_text("That is not the move.")
+    slip = next(move for move in puzzle.positions[0].legal_moves if move != key)
+    for _ in range(2):
+        screen.move(slip, by="tap")
+        hear(screen.page, "That is not the move.")
     expect(screen.cell(key[:2])).to_have_class(re.compile("movable"))
     screen.press("Hint")
     expect(screen.page.locator(".hint-arrow circle")).to_be_visible()
@@ -33,6 +36,8 @@ def test_a_visitor_picks_a_theme_slips_takes_a_hint_and_solves(server, visit):
     screen.move(mate, by="tap")
     expect(screen.status).to_contain_text("Solved!")
     expect(screen.page.locator("#about")).to_contain_text("Mate in 2")
+    screen.press("First move")
+    hear(screen.page, "The starting position")
 
     screen.press("Next puzzle")
     expect(screen.status).to_contain_text("to play")

@@ -22,6 +22,8 @@ def test_a_pasted_game_is_replayed_with_its_variation(server, visit):
     screen.press("Delete")
     screen.page.click("#confirm-yes")
     expect(screen.page.get_by_text("Games that you import are kept here")).to_be_visible()
+    screen.press("Bring back")
+    expect(screen.page.locator("#found a.game-card")).to_have_count(1)
 
 
 def test_chosen_and_dropped_files_are_imported_with_a_report(server, visit):
@@ -32,9 +34,12 @@ def test_chosen_and_dropped_files_are_imported_with_a_report(server, visit):
         "#files",
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()],
     )
-    expect(screen.page.locator("#counts")).to_have_text("Imported: 2 · Already here: 0 · Faults: 1")
-    expect(screen.page.locator("#faults")).to_contain_text("b.txt: Game 1, move 1... 马8进6")
-    expect(screen.page.locator("#imported a.game-card")).to_have_count(2)
+    expect(screen.page.locator(".counts")).to_have_text(
+        [f"Imported: 1 · Already here: 0 · Problems: {count}" for count in (1, 0)]
+    )
+    expect(screen.page.locator(".problems")).to_contain_text("Game 1, move 1... 马8进6")
+    expect(screen.page.locator("#found a.game-card")).to_have_count(2)
+    expect(screen.page.locator(".collections strong")).to_have_text(["b", "a"])
 
     screen.page.evaluate("""() => {
         const dataTransfer = new DataTransfer();
@@ -51,7 +56,7 @@ def test_a_live_game_names_its_opening_and_is_exported(table):
     expect(screen.page.locator("#fen")).to_have_value(
         "rnbakabnr/9/1c2c4/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR w - - 2 2"
     )
-    for button, content in (("PGN", b"1. P2-5 P8-5 *"), ("Hình ảnh", b"\x89PNG")):
+    for button, content in (("PGN", b"1. C2=5 C8=5 *"), ("Hình ảnh", b"\x89PNG")):
         with screen.page.expect_download() as download:
             screen.press(button)
         assert content in download.value.path().read_bytes()

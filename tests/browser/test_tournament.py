@@ -1,6 +1,6 @@
-"""A whole evening: five players, wooden boards, a restart and a change of phones.
+"""A whole evening: five players, real boards, a restart and a change of phones.
 
-An plays on a phone, Bình, Chi and Dũng through the API, and Em, who has no phone, on wood.
+An plays on a phone, Bình, Chi and Dũng through the API, and Em, who has no phone, over the board.
 """
 
 import re
@@ -47,7 +47,7 @@ class Evening:
         return [{"id": board["game_id"]} for board in boards]
 
     def rule(self, board, *labels):
-        self.desk.click(f'[data-key="board {self.round} {board}"]')
+        self.desk.click(f'[value="board {self.round} {board}"]')
         for label in labels:
             self.desk.locator("#board-dialog").get_by_text(label).click()
         expect(self.desk.locator("#board-dialog")).to_be_hidden()
@@ -68,16 +68,31 @@ def arrive(club):
     club.on_phone("#own").to_contain_text("You are in, An")
     for player in club.others.values():
         player.post(f"tournaments/{club.code}/join")
-    club.desk.fill("#add-players textarea", "STT\tHọ và tên\tLớp\n1\tEm <b>\t5A")
-    expect(club.desk.locator("#preview li")).to_have_text(["Em <b>"])
-    club.laptop.press("Add")
+    club.laptop.press("Add players")
+    listed = "STT,Họ và tên,Biệt danh\n1,Lê Văn Em,Em <b>\n2,Đã chuyển trường,Gone"
+    file = {"name": "5A.csv", "mimeType": "text/csv", "buffer": listed.encode("utf-8-sig")}
+    club.desk.set_input_files("#name-list [type=file]", file)
+    expect(club.desk.locator("#add-names")).to_have_text("Add (2)")
+    club.desk.get_by_label("Column 2").select_option("ignored")
+    expect(club.desk.locator("#add-names")).to_have_text("Add")
+    club.desk.get_by_label("Column 3").select_option("name")
+    expect(club.desk.locator("#add-names")).to_have_text("Add (2)")
+    club.desk.get_by_label("Gone").uncheck()
+    club.laptop.press("Add (1)")
+    expect(club.desk.locator(".entrants")).to_contain_text("Em <b>")
     expect(club.desk.locator(".entrants li")).to_have_count(5)
 
 
 def sit_out_the_first_round(club):
-    assert club.downloads() == ["standings.csv"]
+    assert club.downloads() == ["tournament.xlsx", "standings.csv", "tournament.trf"]
     games = club.start(1)
-    assert club.downloads() == ["standings.csv", "results.csv", "games.pgn"]
+    assert club.downloads() == [
+        "tournament.xlsx",
+        "standings.csv",
+        "results.csv",
+        "games.pgn",
+        "tournament.trf",
+    ]
     club.on_phone("#own").to_contain_text("You have a bye")
     club.rule(1, "Bình won")
     club.resign("Dũng", games[1])
@@ -118,19 +133,19 @@ def borrow_a_phone(club, last_game):
     club.phone.press("That is me")
     expect(club.desk.locator("#claims")).to_contain_text("Giang asks for the place of An.")
     club.laptop.press("Let in")
-    club.on_phone("#table[data-live] #near-player").to_contain_text("Giang")
+    club.on_phone("#table[data-live] #near-player .name a").to_have_text("An")
     club.resign("Chi", games[0])
     club.phone.press("Stay here")
     club.rule(2, "Forfeit", "Dũng did not come")
 
 
-def move_to_wood_and_mistype(club):
+def move_off_screen_and_mistype(club):
     games = club.start(4)
     club.phone.page.wait_for_url(f"**/g/{games[0]['id']}")
-    club.rule(1, "Play on wood instead")
+    club.rule(1, "Play over the board instead")
     expect(club.phone.status).to_contain_text("The organiser stopped this game")
     club.phone.press("Standings")
-    club.on_phone("#own").to_contain_text("Play on a wooden board")
+    club.on_phone("#own").to_contain_text("Play over the board")
     club.rule(1, "Dũng won")
     club.rule(1, "An won")
     club.on_phone(".pairings").to_contain_text("Corrected from 0 : 1")
@@ -143,7 +158,7 @@ def test_a_five_player_round_robin(own_server, visit):
     sit_out_the_first_round(club)
     last_game = play_through_a_restart(club)
     borrow_a_phone(club, last_game)
-    move_to_wood_and_mistype(club)
+    move_off_screen_and_mistype(club)
     club.resign("Dũng", club.start(5)[0])
     club.rule(2, "Draw")
 
@@ -154,3 +169,33 @@ def test_a_five_player_round_robin(own_server, visit):
     expect(club.desk.locator(".cross tbody tr").first).to_have_text("1An1½11*3½")
     club.desk.goto(f"/t/{club.code}/print")
     expect(club.desk.locator("#parts h2")).to_have_count(7)
+
+
+def test_a_lost_reply_and_a_shared_tablet_leave_each_pupil_on_the_list_once(server, visit):
+    teacher = server.player("Cô Mai Anh", "long enough")
+    event = teacher.post("tournaments", name="5A", game="chess", system="round-robin")
+    path = f"tournaments/{event['id']}"
+    desk = visit(server, path.replace("tournaments", "/t"), teacher)
+
+    def lose_the_reply(route):
+        teacher.post(f"{path}/players", **route.request.post_data_json)
+        route.abort()
+
+    desk.page.route("**/players", lose_the_reply, times=1)
+    desk.press("Add players")
+    desk.page.fill("#name-list textarea", "Bình\nChi")
+    desk.page.click("#add-names")
+    expect(desk.page.locator("#name-list .error")).to_contain_text("cannot be reached")
+    assert teacher.get(path)["player_count"] == 2
+    desk.page.click("#add-names")
+    expect(desk.page.locator("#name-list")).to_be_hidden()
+
+    tablet = visit(server, path.replace("tournaments", "/t"), phone=True)
+    tablet.page.fill("#join [name=name]", "An")
+    with tablet.page.expect_navigation():
+        tablet.press("Join the tournament")
+    tablet.press("Already on the list? Find your name")
+    tablet.page.select_option("[name=entrant]", label="Bình")
+    tablet.press("That is me")
+    expect(tablet.page.locator("#own")).to_contain_text("You are in, Bình")
+    assert sorted(row["name"] for row in teacher.get(path)["standings"]) == ["An", "Bình", "Chi"]

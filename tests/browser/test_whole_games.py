@@ -63,7 +63,7 @@ def test_one_screen_then_replay_from_my_games(server, visit, rules):
     expect(screen.status).to_contain_text("Black won" if rules.name == "chess" else "Red won")
 
     screen.page.goto("/games")
-    screen.page.click("#finished a")
+    screen.page.click("#finished .card-link")
     screen.press("First move")
     screen.press("Next move")
     screen.page.keyboard.press("ArrowRight")

@@ -2,10 +2,10 @@
 import { all, byId } from "../dom.js";
 import { notationFor, prefer, preferences } from "../preferences.js";
 import { t } from "../site.js";
-import { connect } from "../socket.js";
+import { connect, onConnect } from "../socket.js";
 import { showAnswer } from "./lines.js";
 
-/** @import { Answer } from "./lines.js" */
+/** @import { Answer, Stopped } from "../wire.js" */
 /** @import { Study } from "./study.js" */
 
 const SETTLE_MS = 200; // positions that are only stepped through are not searched
@@ -52,7 +52,7 @@ export function setUpEngine(study) {
     });
   }
 
-  /** @param {Answer & {ticket: number}} news */
+  /** @param {Answer & Partial<Stopped>} news */
   function hear(news) {
     if (news.ticket !== ticket || !asked) return;
     if (news.message) {
@@ -72,7 +72,7 @@ export function setUpEngine(study) {
   }
 
   socket.on("lines", hear);
-  socket.on("connect", askAfresh);
+  onConnect(askAfresh);
   for (const event of ["disconnect", "connect_error"]) {
     socket.on(event, () => {
       const message = t("Connection lost. Reconnecting…");

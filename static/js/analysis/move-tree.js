@@ -1,9 +1,10 @@
 // The moves as running text, with comments, and variations set in; and the ways to step through.
-import { byId, el } from "../dom.js";
+import { all, byId, draw, html, nothing } from "../dom.js";
 import { notationFor } from "../preferences.js";
 import { isKeyTaken, scrollToMove, setUpStepping, showOpening } from "../stepping.js";
 import { withoutCommands } from "./tree.js";
 
+/** @import { Content } from "../dom.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Step } from "./tree.js" */
 
@@ -28,25 +29,22 @@ export function moveText(game, { parent, position, glyphs }, needsNumber = true)
 
 /** @param {Study} study */
 export function setUpMoveTree(study) {
-  /** @type {Map<Step, HTMLElement>} */
-  const buttons = new Map();
-
   /**
    * @param {Step | undefined} first
-   * @returns {HTMLElement[]}
+   * @returns {Content[]}
    */
-  function drawLine(first) {
+  function line(first) {
     let needsNumber = true;
-    return (first?.onward ?? []).flatMap((step) => {
-      const button = el("button", { tabindex: "-1" }, moveText(study.game, step, needsNumber));
-      button.addEventListener("click", () => study.go(step));
-      buttons.set(step, button);
-      const others = step.alternatives.map((each) =>
-        el("div", { class: "variation" }, ...drawLine(each)),
+    return (first?.onward ?? []).map((step) => {
+      const text = moveText(study.game, step, needsNumber);
+      const current = step === study.current ? "true" : nothing;
+      const button = html`<button tabindex="-1" aria-current=${current}
+        @click=${() => study.go(step)}>${text}</button>`;
+      const others = step.alternatives.map(
+        (each) => html`<div class="variation">${line(each)}</div>`,
       );
       needsNumber = Boolean(step.comment) || others.length > 0;
-      const before = comment(withoutCommands(step.commentBefore));
-      return [...before, button, ...comment(step.comment), ...others];
+      return [comment(withoutCommands(step.commentBefore)), button, comment(step.comment), others];
     });
   }
 
@@ -71,20 +69,15 @@ export function setUpMoveTree(study) {
   study.draws((change) => {
     if (change === "look") return;
     const { root, current } = study;
-    if (change !== "step") {
-      buttons.clear();
-      byId("tree").replaceChildren(...comment(root.comment), ...drawLine(root.children[0]));
-      byId("no-moves").hidden = root.children.length > 0;
-    }
-    byId("tree").querySelector("[aria-current]")?.removeAttribute("aria-current");
-    buttons.get(current)?.setAttribute("aria-current", "true");
+    draw(byId("tree"), comment(root.comment), line(root.children[0]));
+    byId("no-moves").hidden = root.children.length > 0;
     enableButtons(current);
     showOpening(current.path.map(({ position }) => position));
-    scrollToMove(buttons.get(current));
+    scrollToMove(all("#tree [aria-current]")[0]);
   });
 }
 
 /** @param {string} text */
 function comment(text) {
-  return text ? [el("span", { class: "comment" }, text)] : [];
+  return text ? html`<span class="comment">${text}</span>` : null;
 }

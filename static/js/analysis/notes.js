@@ -1,5 +1,5 @@
 // Changing the move that is shown: its comment and mark, promoting it, and deleting it.
-import { all, byId, update } from "../dom.js";
+import { all, byId, draw } from "../dom.js";
 import { confirm } from "../messages.js";
 import { t } from "../site.js";
 import { moveText } from "./move-tree.js";
@@ -41,7 +41,7 @@ export function setUpNotes(study) {
 
   study.draws(() => {
     const { current } = study;
-    update(byId("notes-title"), moveText(study.game, current) || t("Before the first move"));
+    draw(byId("notes-title"), moveText(study.game, current) || t("Before the first move"));
     if (comment.value !== current.comment) comment.value = current.comment;
     for (const [glyph, button] of marks) {
       button.setAttribute("aria-pressed", `${current.glyphs.includes(glyph)}`);

@@ -2,7 +2,7 @@
 import { pieceName } from "../board/cells.js";
 import { all } from "../dom.js";
 
-/** @import { Words } from "../types.js" */
+/** @import { Words } from "../wire.js" */
 /** @import { EditorBoard } from "./editor-board.js" */
 
 /**

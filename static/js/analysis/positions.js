@@ -3,18 +3,9 @@ import { bareView } from "../board/views.js";
 import { other, verdict, winnerOf } from "../describe.js";
 import { games, t } from "../site.js";
 
+/** @import { Playable, Summary } from "../wire.js" */
 /** @import { View } from "../board/board.js" */
 /** @import { Renderer } from "../board/renderers.js" */
-/** @import { Outcome, Position, Side, Summary } from "../types.js" */
-
-/**
- * @typedef {object} Ruling
- * @property {Side} turn
- * @property {Outcome} [outcome]
- * @property {Outcome & {square: string | null}} [warning] what repeating once more would bring
- */
-
-/** @typedef {Position & Ruling & {number: number, legal: string[]}} Playable */
 
 /**
  * @param {Renderer} renderer
@@ -25,7 +16,8 @@ import { games, t } from "../site.js";
  */
 export function viewOf({ geometry }, position, lastMove, sent = null) {
   const { turn, legal, warning } = position;
-  if (sent && legal.includes(sent)) return bareView(geometry, position, lastMove, sent);
+  if (sent && legal.some((move) => sent.startsWith(move)))
+    return bareView(geometry, position, lastMove, sent);
   const movable = legal.length > 0 && !sent ? turn : null;
   const warned = warning?.square ?? null;
   return { ...bareView(geometry, position, lastMove), movable, legal, warned };
@@ -34,7 +26,7 @@ export function viewOf({ geometry }, position, lastMove, sent = null) {
 /**
  * What the referee would say, if anything.
  * @param {string} game
- * @param {Ruling} position
+ * @param {Pick<Playable, "turn" | "outcome" | "warning">} position
  */
 export function rulingText(game, { turn, outcome, warning }) {
   if (outcome) {

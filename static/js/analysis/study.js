@@ -2,28 +2,20 @@
 
 import { api } from "../api.js";
 import { soundMove } from "../board/announcing.js";
+import { PASS } from "../board/geometry.js";
 import { toastError } from "../messages.js";
 import { Model } from "../model.js";
 import { Step } from "./tree.js";
 
-/** @import { Playable } from "./positions.js" */
+/** @import { ShownRecord } from "../wire.js" */
 /** @import { Ply } from "./tree.js" */
-
-/**
- * @typedef {object} ShownRecord
- * @property {string} game
- * @property {Playable} start
- * @property {string} comment
- * @property {Ply[]} plies
- * @property {string} result
- * @property {Record<string, string>} tags
- */
 
 /**
  * Where the board was opened from: a game, a saved record, or neither.
  * @typedef {object} Origin
  * @property {string | null} id
  * @property {number | null} record
+ * @property {boolean} is_shared the record is somebody else's
  * @property {string} digest changes when the game or the record does
  * @property {number | null} ply to show first
  * @property {boolean} flipped
@@ -37,6 +29,8 @@ export class Study extends Model {
   sent = null;
   /** @type {string[]} the engine's moves, best first */
   advice = [];
+  /** @type {(fen: string, choice: string) => Promise<string | null>} adds what came of a move */
+  complete = async (_, choice) => choice;
 
   /**
    * @param {ShownRecord} source
@@ -72,12 +66,15 @@ export class Study extends Model {
   }
 
   /**
-   * @param {string} move
+   * @param {string} choice
    * @param {string} [notation] that it was typed in
    * @returns {Promise<boolean>} whether it was legal
    */
-  async play(move, notation) {
+  async play(choice, notation) {
     const from = this.current;
+    const { fen, legal } = from.position;
+    const move = legal.includes(choice) ? await this.complete(fen, choice) : choice;
+    if (!move) return false;
     let step = notation ? undefined : from.after(move);
     if (!step) {
       this.sent = move;
@@ -95,12 +92,14 @@ export class Study extends Model {
       this.current = step;
     }
     this.redraw();
+    // The giver of odds of moves has no choice.
+    if (step === this.current && step.position.legal.includes(PASS)) await this.play(PASS);
     return Boolean(step);
   }
 }
 
 /** @param {ShownRecord} shown */
-function treeOf({ start, comment, plies }) {
+export function treeOf({ start, comment, plies }) {
   const root = new Step({ move: "", position: start, comment });
   root.grow(plies);
   return root;

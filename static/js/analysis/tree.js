@@ -1,7 +1,8 @@
 // A game with its variations. A record lists them beside the move that they replace; here every
 // step has its continuations as children, the main one first.
+import { shapesIn, withShapes } from "./drawn.js";
 
-/** @import { Playable } from "./positions.js" */
+/** @import { Playable } from "../wire.js" */
 
 /**
  * A move as a record has it.
@@ -31,11 +32,21 @@ export class Step {
     this.position = position;
     this.glyphs = glyphs;
     this.comment = withoutCommands(comment);
+    /** @type {string[]} */
     this.commands = comment.match(COMMANDS) ?? [];
     this.commentBefore = comment_before;
     /** @type {Step | undefined} */
     this.parent = parent;
     parent?.children.push(this);
+  }
+
+  /** The arrows and circles on the position after it. */
+  get shapes() {
+    return shapesIn(this.commands);
+  }
+
+  set shapes(shapes) {
+    this.commands = withShapes(this.commands, shapes);
   }
 
   /** The steps from the start to this one. */
@@ -61,7 +72,7 @@ export class Step {
 
   /** This position for the server: by the moves that a repetition could involve. */
   get place() {
-    const quietPlies = Number(this.position.fen.split(" ")[4]);
+    const quietPlies = Number(this.position.fen.split(" ").reverse()[1]);
     const recent = this.path.slice(-1 - Math.min(quietPlies + 1, MOST_RECENT_PLIES));
     const lastPass = recent.map(({ move }) => move).lastIndexOf(NULL_MOVE);
     const [first, ...later] = recent.slice(Math.max(lastPass, 0));
@@ -76,17 +87,34 @@ export class Step {
   /**
    * Continue from here with a line and its variations.
    * @param {Ply[]} plies
-   * @param {boolean} merges whether a move that is here already is kept, and takes the new notes
    */
-  grow(plies, merges = false) {
+  grow(plies) {
     let last = /** @type {Step} */ (this);
     for (const ply of plies) {
-      const known = merges ? last.after(ply.move) : undefined;
-      const step = new Step(ply, known ? undefined : last);
-      if (known && step.comment) known.comment = step.comment;
-      if (known && step.glyphs.length > 0) known.glyphs = step.glyphs;
-      for (const line of ply.variations ?? []) last.grow(line, merges);
-      last = known ?? step;
+      const step = new Step(ply, last);
+      for (const line of ply.variations ?? []) last.grow(line);
+      last = step;
+    }
+  }
+
+  /**
+   * Take in the moves and notes of another tree from the same position, and lose none of either.
+   * @param {Step} other
+   * @param {Step} [common] what both were made from, if that is known
+   */
+  merge(other, common) {
+    const waiting = [{ ours: /** @type {Step} */ (this), theirs: other, common }];
+    for (const { ours, theirs, common } of waiting) {
+      ours.comment = mergedText(ours.comment, theirs.comment, common?.comment ?? "");
+      if (`${theirs.glyphs}` !== `${common?.glyphs ?? ""}`) ours.glyphs = theirs.glyphs;
+      if (`${ours.shapes}` !== `${theirs.shapes}`) {
+        ours.shapes = mergedShapes(ours.shapes, theirs.shapes, common?.shapes ?? []);
+      }
+      for (const child of theirs.children) {
+        const known = ours.after(child.move);
+        if (known) waiting.push({ ours: known, theirs: child, common: common?.after(child.move) });
+        else ours.children.push(Object.assign(child, { parent: ours }));
+      }
     }
   }
 
@@ -128,4 +156,25 @@ export class Step {
 /** @param {string} comment */
 export function withoutCommands(comment) {
   return comment.replace(COMMANDS, "").trim();
+}
+
+/**
+ * @param {string} ours
+ * @param {string} theirs
+ * @param {string} common
+ */
+function mergedText(ours, theirs, common) {
+  if (theirs === common || ours.includes(theirs)) return ours;
+  return ours === common || theirs.includes(ours) ? theirs : `${ours}\n${theirs}`;
+}
+
+/**
+ * What either has drawn, without what either has rubbed out.
+ * @param {string[]} ours
+ * @param {string[]} theirs
+ * @param {string[]} common
+ */
+function mergedShapes(ours, theirs, common) {
+  const isInBoth = (/** @type {string} */ shape) => ours.includes(shape) && theirs.includes(shape);
+  return [...new Set([...ours, ...theirs])].filter((s) => isInBoth(s) || !common.includes(s));
 }

@@ -1,12 +1,14 @@
 // A board that can be played on: a renderer, with one overlay and one input layer over it.
+import { t } from "../site.js";
 import { Cells } from "./cells.js";
+import { isCovered } from "./covered.js";
 import { endsOf, sideOf } from "./geometry.js";
 import { listenForKeys } from "./keyboard.js";
+import { Picker } from "./picker.js";
 import { listenForPointer } from "./pointer.js";
-import { Promotion } from "./promotion.js";
 import { Shapes } from "./shapes.js";
 
-/** @import { Side, Words } from "../types.js" */
+/** @import { Side, Words } from "../wire.js" */
 /** @import { Pieces } from "./geometry.js" */
 /** @import { Renderer } from "./renderers.js" */
 
@@ -22,10 +24,13 @@ import { Shapes } from "./shapes.js";
  * @property {string | null} hint
  * @property {string | null} check
  * @property {string | null} warned
+ * @property {string[]} [threatened] where the opponent, who is to move, can go
  * @property {string[]} [fainter] shapes that matter less than the hint
+ * @property {string[]} [saved] a record's own shapes, with their colours
  */
 
 const SLIDE_MS = 160;
+const TURN_MS = 190;
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
@@ -35,6 +40,10 @@ export class Board {
   hovered = null;
   /** @type {string | null} where a piece has just been dropped, so that it does not slide there */
   droppedOn = null;
+  /** Whether a finger draws shapes instead of moving pieces. */
+  isDrawing = false;
+  /** Called when other pieces are shown. */
+  onRedraw = () => {};
   #wasLiftedOutOfTurn = false;
   #drawn = "";
 
@@ -47,12 +56,13 @@ export class Board {
    */
   constructor(element, renderer, words, view, listener) {
     this.renderer = renderer;
+    this.words = words;
     this.view = view;
     this.listener = listener;
     this.drawing = renderer.mount(element);
     this.cells = new Cells(element, renderer.geometry, words);
     this.shapes = new Shapes(element, renderer.geometry);
-    this.promotion = new Promotion(element, renderer, words);
+    this.picker = new Picker(element, renderer, words);
     listenForPointer(this);
     listenForKeys(this);
     this.show(view);
@@ -72,16 +82,17 @@ export class Board {
       this.drawing.draw(view.pieces, view.flipped);
       if (before.flipped === view.flipped) this.#slide(before.pieces);
       this.shapes.clear();
-      this.promotion.close();
+      this.picker.close();
+      this.onRedraw();
     }
-    if (!view.movable) this.promotion.close();
+    if (!view.movable) this.picker.close();
     if (this.lifted && !this.canLift(this.lifted)) this.lifted = null;
     this.mark();
   }
 
   mark() {
     this.cells.show(this.view, this.lifted, this.hovered);
-    this.shapes.show(this.view.flipped, this.view.hint, this.view.fainter);
+    this.shapes.show(this.view.flipped, this.view.hint, this.view.fainter, this.view.saved);
   }
 
   /** @param {string} square */
@@ -103,9 +114,13 @@ export class Board {
    */
   press(square) {
     this.shapes.clear();
-    if (this.canLift(square)) this.lift(square);
-    else if (this.lifted) this.place(square);
-    else this.listener.onCancel();
+    if (this.canLift(square) && !this.#isAimedAt(square)) this.lift(square);
+    else if (!this.lifted) this.listener.onCancel();
+    else {
+      this.place(square);
+      // The tap on one's own piece may have been a change of mind, so that piece can move next.
+      if (this.canLift(square) && this.view.threatened?.includes(square)) this.lift(square);
+    }
     this.mark();
   }
 
@@ -114,15 +129,41 @@ export class Board {
    * @param {string} target
    */
   async place(target) {
-    const move = `${this.lifted}${target}`;
+    const move = this.#castlingTo(target) ?? `${this.lifted}${target}`;
     const choices = this.view.legal.filter((each) => each.startsWith(move));
     this.lift(null);
-    const chosen = choices.length > 1 ? await this.promotion.ask(choices, this.view.movable) : move;
+    const chosen = choices.length > 1 ? await this.#promoted(choices) : move;
     if (chosen) this.listener.onMove(chosen, this.#wasLiftedOutOfTurn);
   }
 
+  /** @param {string[]} moves which differ in their last letter */
+  async #promoted(moves) {
+    const pieces = moves.map((move) =>
+      this.view.movable === "first" ? move[4].toUpperCase() : move[4],
+    );
+    const piece = await this.picker.ask(t("Promotion"), pieces);
+    return piece && moves[pieces.indexOf(piece)];
+  }
+
+  /** @param {string} target */
+  #castlingTo(target) {
+    return this.renderer.castlingFor?.(`${this.lifted}${target}`, this.view, this.words);
+  }
+
   /**
-   * Slide each piece that has arrived from a square that its like has left.
+   * Whether a press on one's own piece is a move: castling, or a recapture made ahead of time.
+   * @param {string} square
+   */
+  #isAimedAt(square) {
+    if (!this.lifted || this.lifted === square) return false;
+    const { legal, threatened = [] } = this.view;
+    const castling = this.#castlingTo(square);
+    if (!castling) return threatened.includes(square);
+    return legal.length === 0 || legal.includes(castling);
+  }
+
+  /**
+   * Slide each piece that has arrived from a square that its like, or a covered piece, has left.
    * @param {Pieces} before
    */
   #slide(before) {
@@ -131,14 +172,24 @@ export class Board {
     const arrived = [...pieces].filter(([square, piece]) => before.get(square) !== piece);
     if (prefersStillness.matches || arrived.length > 2) return;
     for (const [target, piece] of arrived) {
-      const origin = left.find((each) => each[1] === piece)?.[0];
-      if (!origin || target === this.droppedOn) continue;
+      const [origin, was] =
+        left.find((each) => each[1] === piece) ??
+        left.find((each) => isCovered(each[1]) && sideOf(each[1]) === sideOf(piece)) ??
+        [];
+      if (was && was !== piece) this.#turnOver(target);
+      if (!origin || origin === target || target === this.droppedOn) continue;
       const [from, to] = endsOf(origin + target).map((square) =>
         this.renderer.geometry.placeOf(square, flipped),
       );
-      const start = `${100 * (from[0] - to[0])}% ${100 * (from[1] - to[1])}%`;
-      const frames = { translate: [start, "0 0"], zIndex: [4, 4] };
+      const start = `${100 * (from[0] - to[0])}%, ${100 * (from[1] - to[1])}%`;
+      const frames = { transform: [`translate(${start})`, "none"], zIndex: [4, 4] };
       this.drawing.pieceOn(target)?.animate(frames, { duration: SLIDE_MS, easing: "ease-out" });
     }
+  }
+
+  /** @param {string} square */
+  #turnOver(square) {
+    const frames = { transform: ["scaleX(0.05)", "scaleX(1)"] };
+    this.drawing.pieceOn(square)?.animate(frames, { duration: TURN_MS, easing: "ease-in" });
   }
 }

@@ -1,9 +1,9 @@
 // A button over each square. It carries the square's marks, and its name for a screen reader.
-import { el, update } from "../dom.js";
+import { draw, element, html } from "../dom.js";
 import { t } from "../site.js";
 import { endsOf, sideOf } from "./geometry.js";
 
-/** @import { Words } from "../types.js" */
+/** @import { Words } from "../wire.js" */
 /** @import { View } from "./board.js" */
 /** @import { Geometry } from "./geometry.js" */
 
@@ -16,12 +16,9 @@ export class Cells {
   constructor(board, geometry, words) {
     this.geometry = geometry;
     this.words = words;
-    const length = geometry.files * geometry.ranks;
-    this.buttons = Array.from({ length }, () => el("button", { class: "cell", tabindex: "-1" }));
-    this.buttons[length - geometry.files - Math.ceil(geometry.files / 2)].tabIndex = 0;
-    const attributes = { class: "cells", role: "group", "aria-label": t("Board") };
-    this.element = board.appendChild(el("div", attributes, ...this.buttons));
-    this.summary = board.appendChild(el("p", { class: "visually-hidden" }));
+    const group = html`<div class="cells" role="group" aria-label=${t("Board")}></div>`;
+    this.element = board.appendChild(element(group));
+    this.summary = board.appendChild(element(html`<p class="visually-hidden"></p>`));
   }
 
   /**
@@ -30,10 +27,11 @@ export class Cells {
    * @param {string | null} hovered
    */
   show(view, lifted, hovered) {
-    const { files } = this.geometry;
+    const { files, ranks } = this.geometry;
+    const tabStop = files * ranks - files - Math.ceil(files / 2); // until a square is visited
     const moves = lifted && view.showsTargets ? view.legal.filter((m) => m.startsWith(lifted)) : [];
     const targets = moves.map((move) => endsOf(move)[1]);
-    this.buttons.forEach((button, index) => {
+    const buttons = Array.from({ length: files * ranks }, (_, index) => {
       const square = `${this.geometry.squareAt(index % files, Math.floor(index / files), view.flipped)}`;
       const piece = view.pieces.get(square);
       const marks = {
@@ -47,20 +45,25 @@ export class Cells {
         check: square === view.check,
         warned: square === view.warned,
       };
-      for (const [name, isOn] of Object.entries(marks)) button.classList.toggle(name, isOn);
+      const classes = Object.entries(marks).flatMap(([name, isOn]) => (isOn ? [name] : []));
       const label = [
         square,
         piece && pieceName(this.words, piece),
+        marks.check && this.words.check,
+        marks.last && t("last move"),
         marks.lifted && t("lifted"),
         marks.target && t("can move here"),
       ];
-      button.dataset.square = square;
-      button.setAttribute("aria-label", label.filter(Boolean).join(", "));
+      return html`<button class="cell ${classes.join(" ")}" tabindex=${index === tabStop ? 0 : -1}
+        data-square=${square} aria-label=${label.filter(Boolean).join(", ")}></button>`;
     });
+    draw(this.element, buttons);
     // Without it, someone who cannot see would have to visit every square.
     const placings = [...view.pieces].sort(([, a], [, b]) => (a < b ? -1 : Number(a > b)));
-    const named = placings.map(([square, piece]) => `${pieceName(this.words, piece)} ${square}`);
-    update(this.summary, named.join(", "));
+    const named = placings.map(([square, piece], index) =>
+      piece === placings[index - 1]?.[1] ? square : `${pieceName(this.words, piece)} ${square}`,
+    );
+    draw(this.summary, named.join(", "));
   }
 }
 

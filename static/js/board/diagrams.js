@@ -1,30 +1,22 @@
-// Positions that cannot be played on. A `.board` names its own in `data-game`, `data-fen` and,
+// Positions that cannot be played on. A `.board` names its own in `data-family`, `data-fen` and,
 // if the second player is at the bottom, `data-side`.
 import { all } from "../dom.js";
+import { preferences } from "../preferences.js";
 import { loadRenderer } from "./renderers.js";
 
-/** @import { Side } from "../types.js" */
+/** @type {WeakMap<HTMLElement, string>} */
+const drawn = new WeakMap();
 
-/**
- * @param {HTMLElement} board
- * @param {string} fen
- * @param {Side} side
- */
-export function setDiagram(board, fen, side = "first") {
-  if (board.dataset.fen === fen && board.dataset.side === side) return;
-  Object.assign(board.dataset, { fen, side });
-  draw(board);
-}
-
+/** Draws those that are new or have changed. */
 export function drawDiagrams() {
-  for (const board of all(".board[data-fen]")) draw(board);
-}
-
-/** @param {HTMLElement} board */
-async function draw(board) {
-  const { mount, geometry } = await loadRenderer(`${board.dataset.game}`);
-  board.replaceChildren();
-  mount(board).draw(geometry.piecesIn(`${board.dataset.fen}`), board.dataset.side === "second");
+  all(".board[data-fen]").forEach(async (board) => {
+    const { mount, geometry } = await loadRenderer(`${board.dataset.family}`);
+    const look = JSON.stringify([board.dataset, preferences.pieces]);
+    if (drawn.get(board) === look) return;
+    drawn.set(board, look);
+    board.replaceChildren();
+    mount(board).draw(geometry.piecesIn(`${board.dataset.fen}`), board.dataset.side === "second");
+  });
 }
 
 addEventListener("preferences", drawDiagrams);

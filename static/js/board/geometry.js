@@ -1,8 +1,10 @@
 // Squares, and where they lie on the screen. The board knows no rules.
 
-/** @import { Side } from "../types.js" */
+/** @import { Side } from "../wire.js" */
 
 /** @typedef {Map<string, string>} Pieces FEN letters, by the name of their square */
+
+export const PASS = "0000";
 
 export class Geometry {
   /**
@@ -70,6 +72,25 @@ export function sideOf(piece) {
  */
 export function endsOf(move) {
   return [move.slice(0, 2), move.slice(2, 4)];
+}
+
+/**
+ * Whether a move ends on a piece of the mover's own, as castling does in Chess960.
+ * @param {Pieces} pieces
+ * @param {string} move
+ */
+export function endsOnOwn(pieces, move) {
+  const [mover, other] = endsOf(move).map((square) => pieces.get(square));
+  return Boolean(mover && other && sideOf(mover) === sideOf(other));
+}
+
+/**
+ * The move to mark after so many. A pass has no squares, so the move before it stays marked.
+ * @param {string[]} moves
+ * @param {number} plies
+ */
+export function lastMoveOf(moves, plies) {
+  return moves[plies - 1] === PASS ? moves[plies - 2] : moves[plies - 1];
 }
 
 /**

@@ -7,7 +7,8 @@ const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowD
 
 /** @param {Board} board */
 export function listenForKeys(board) {
-  const { element, buttons } = board.cells;
+  const { element } = board.cells;
+  const buttons = element.getElementsByTagName("button");
   const { files, ranks } = board.renderer.geometry;
 
   element.addEventListener("keydown", (event) => {
@@ -18,7 +19,7 @@ export function listenForKeys(board) {
     if (!(event.key in STEPS)) return;
     event.preventDefault();
     const [across, down] = STEPS[event.key];
-    const index = buttons.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+    const index = [...buttons].indexOf(/** @type {HTMLButtonElement} */ (event.target));
     const column = Math.min(Math.max((index % files) + across, 0), files - 1);
     const row = Math.min(Math.max(Math.floor(index / files) + down, 0), ranks - 1);
     buttons[row * files + column].focus();

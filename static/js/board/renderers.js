@@ -1,5 +1,8 @@
-// A renderer draws one game's board and pieces, and nothing else. Its file has the game's name.
+// A renderer draws a board and its pieces, and nothing else. Its file has the family's name.
+import { games } from "../site.js";
 
+/** @import { Words } from "../wire.js" */
+/** @import { View } from "./board.js" */
 /** @import { Geometry, Pieces } from "./geometry.js" */
 
 /**
@@ -19,6 +22,7 @@
  * @property {(piece: string) => string} pieceUrl
  * @property {(board: HTMLElement) => Drawing} mount
  * @property {Painter} paint
+ * @property {(move: string, view: View, words: Words) => string | null} [castlingFor]
  */
 
 /**
@@ -26,5 +30,5 @@
  * @returns {Promise<Renderer>}
  */
 export function loadRenderer(game) {
-  return import(`./${game}.js`);
+  return import(`./${games[game].family}.js`);
 }

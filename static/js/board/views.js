@@ -1,5 +1,5 @@
 // What a board shows of a position. A page adds what can be moved, and its own marks.
-import { endsOf } from "./geometry.js";
+import { endsOf, endsOnOwn } from "./geometry.js";
 
 /** @import { View } from "./board.js" */
 /** @import { Geometry } from "./geometry.js" */
@@ -13,7 +13,7 @@ import { endsOf } from "./geometry.js";
  */
 export function bareView(geometry, { fen, check = null }, lastMove = null, sent = null) {
   const pieces = geometry.piecesIn(fen);
-  if (sent) {
+  if (sent && !endsOnOwn(pieces, sent)) {
     // The piece lands at once. A castling rook or a promotion follows with the server's word.
     const [origin, target] = endsOf(sent);
     pieces.set(target, pieces.get(origin) ?? "").delete(origin);

@@ -1,6 +1,7 @@
 // Xiangqi: an SVG board with the pieces on its intersections, which are 100 units apart.
-import { el, svg, vendorUrl } from "../dom.js";
+import { draw, element, html, repeat, svg, vendorUrl } from "../dom.js";
 import { preferences } from "../preferences.js";
+import { isCovered } from "./covered.js";
 import { artName, Geometry } from "./geometry.js";
 
 /** @import { Drawing, Painter } from "./renderers.js" */
@@ -11,6 +12,7 @@ export const geometry = new Geometry(9, 10, 0);
 
 /** @param {string} piece */
 export function pieceUrl(piece) {
+  if (isCovered(piece)) return new URL(`../../pieces/${artName(piece)}.svg`, import.meta.url).href;
   return vendorUrl(`pieces/${preferences.pieces}/${artName(piece)}.svg`);
 }
 
@@ -19,18 +21,19 @@ export function pieceUrl(piece) {
  * @returns {Drawing}
  */
 export function mount(board) {
-  const layer = el("div", { class: "pieces", "aria-hidden": "true" });
-  board.append(surface(), layer);
+  const layer = element(html`<div class="pieces" aria-hidden="true"></div>`);
+  board.append(element(surface()), layer);
   return {
     draw(pieces, flipped) {
-      const images = [...pieces].map(([square, piece]) => {
+      const image = (/** @type {[string, string]} */ [square, piece]) => {
         const [column, row] = geometry.placeOf(square, flipped);
-        const image = el("img", { src: pieceUrl(piece), alt: "", "data-point": square });
-        image.style.left = `${(100 * column) / geometry.files}%`;
-        image.style.top = `${(100 * row) / geometry.ranks}%`;
-        return image;
-      });
-      layer.replaceChildren(...images);
+        const style = `left: ${(100 * column) / geometry.files}%; top: ${(100 * row) / geometry.ranks}%`;
+        return html`<img src=${pieceUrl(piece)} alt="" data-point=${square} style=${style}>`;
+      };
+      draw(
+        layer,
+        repeat(pieces, (each) => each.join(), image),
+      );
     },
     pieceOn: (square) => layer.querySelector(`[data-point="${square}"]`),
   };
@@ -38,16 +41,14 @@ export function mount(board) {
 
 /** The board looks the same from both sides: each player counts files from their own right. */
 function surface() {
-  return svg(
-    "svg",
-    { class: "lines", viewBox: "-50 -85 900 1070", "aria-hidden": "true" },
-    svg("path", { d: gridPath() }),
-    svg("path", { class: "frame", d: "M-9-9H809V909H-9z" }),
-    svg("text", { class: "river", x: 200, y: 450 }, "SỞ HÀ"),
-    svg("text", { class: "river", x: 600, y: 450 }, "HÁN GIỚI"),
-    ...FILES.map((file) => svg("text", { x: 100 * file, y: -66 }, `${file + 1}`)),
-    ...FILES.map((file) => svg("text", { x: 100 * file, y: 967 }, `${9 - file}`)),
-  );
+  return html`<svg class="lines" viewBox="-50 -85 900 1070" aria-hidden="true">
+    <path d=${gridPath()}></path>
+    <path class="frame" d="M-9-9H809V909H-9z"></path>
+    <text class="river" x="200" y="450">SỞ HÀ</text>
+    <text class="river" x="600" y="450">HÁN GIỚI</text>
+    ${FILES.map((file) => svg`<text x=${100 * file} y=${-66}>${file + 1}</text>`)}
+    ${FILES.map((file) => svg`<text x=${100 * file} y="967">${9 - file}</text>`)}
+  </svg>`;
 }
 
 function gridPath() {

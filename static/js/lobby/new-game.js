@@ -1,13 +1,25 @@
-// The new-game dialog. It shows only the choices that apply, and remembers the last ones.
+// The new-game dialog. It shows only the choices that apply, and remembers the last ones
+// for each game and way of playing.
 
 import { api, signInFrom } from "../api.js";
-import { all, byId, el, field } from "../dom.js";
+import { describeLevel, offerLevels } from "../computer/level-choice.js";
+import { all, byId, draw, field, html } from "../dom.js";
 import { chosenClock, formDialog, LEAVING, onSubmit, showWhatApplies } from "../forms.js";
 import { recall, remember } from "../preferences.js";
 import { games, t } from "../site.js";
 
-const REMEMBERED = ["level", "side", "clock", "minutes", "increment", "otherMinutes", "moveCap"];
-const REMEMBERED_SWITCHES = ["rated", "strict", "public"];
+const REMEMBERED = [
+  "level",
+  "side",
+  "pace",
+  "days",
+  "clock",
+  "minutes",
+  "increment",
+  "otherMinutes",
+  "moveCap",
+];
+const REMEMBERED_SWITCHES = ["rated", "strict"];
 
 const { form, open } = formDialog("new-game");
 let game = "";
@@ -15,7 +27,7 @@ let mode = "";
 
 /**
  * @param {string} chosenGame
- * @param {string} chosenMode friend, computer, self or quick
+ * @param {string} chosenMode friend, computer, self, quick, or slow for a slow game in the lobby
  * @param {string} title
  * @param {{fen: string, turn: string}} [position] to start from, playing the side to move
  */
@@ -24,20 +36,29 @@ export function openNewGame(chosenGame, chosenMode, title, position) {
   byId("new-game-title").textContent = `${games[game].name} · ${title}`;
   nameTheSides();
 
-  const last = recall("new-game");
+  const typedName = field(form, "name")?.value;
+  form.reset();
+  if (typedName) field(form, "name").value = typedName;
+  const last = recall(`new-game ${game} ${mode}`);
   const odds = Object.entries({ "": t("None"), ...games[game].handicaps });
   const handicap = field(form, "handicap");
-  handicap.replaceChildren(...odds.map(([value, label]) => el("option", { value }, label)));
+  draw(
+    handicap,
+    odds.map(([value, label]) => html`<option value=${value}>${label}</option>`),
+  );
+  field(form, "startNumber").max = `${games[game].starts - 1}`;
   for (const name of REMEMBERED) field(form, name).value = last[name] ?? field(form, name).value;
   for (const name of REMEMBERED_SWITCHES) {
     const input = field(form, name);
     if (input && name in last) input.checked = last[name];
   }
+  if (mode === "slow") field(form, "pace").value = "slow";
   if (position) {
     field(form, "fen").value = position.fen;
     field(form, "side").value = position.turn;
   }
   showChoices();
+  if (mode === "computer") offerLevels(form, game);
   // A remembered choice that changes the game must not hide in the fold.
   const chosen = new FormData(form);
   const isUnusual = ["otherMinutes", "moveCap", "strict", "fen"].some((name) => chosen.get(name));
@@ -66,17 +87,24 @@ function nameTheSides() {
 function showChoices() {
   /** @param {string} name */
   const value = (name) => field(form, name).value.trim();
-  const isTimed = value("clock") !== "none";
-  const hasOdds = value("handicap") || value("fen") || (isTimed && value("otherMinutes"));
-  showWhatApplies(form, { game, mode, terms: hasOdds && mode !== "quick" ? "odds" : "even" });
+  const isTimed = value("pace") === "live" && value("clock") !== "none";
+  const isSetUp = ["handicap", "fen", "startNumber"].some(value);
+  const hasOdds = isSetUp || (isTimed && value("otherMinutes"));
+  showWhatApplies(form, {
+    game,
+    mode,
+    terms: hasOdds && mode !== "quick" ? "odds" : "even",
+    starts: `${games[game].starts}`,
+    handicaps: `${Object.keys(games[game].handicaps).length}`,
+  });
 }
 
 /** @param {Record<string, string>} chosen */
 function request(chosen) {
-  const clock = chosenClock(chosen);
+  const clock = chosen.days ? null : chosenClock(chosen);
   return {
     game,
-    opponent: mode,
+    opponent: mode === "slow" ? "friend" : mode,
     side: chosen.side,
     level: Number(chosen.level) || undefined,
     clock: clock && {
@@ -84,20 +112,23 @@ function request(chosen) {
       opponent_initial: 60 * Number(chosen.otherMinutes) || null,
       move_cap: Number(chosen.moveCap) || null,
     },
+    days: Number(chosen.days) || null,
     handicap: chosen.handicap ? { name: chosen.handicap, giver: chosen.giver } : null,
     fen: chosen.fen?.trim() || null,
+    start: chosen.startNumber ? Number(chosen.startNumber) : null,
     rated: "rated" in chosen,
     strict: "strict" in chosen,
-    public: "public" in chosen,
+    public: mode === "slow" || "public" in chosen,
   };
 }
 
 form.addEventListener("input", showChoices);
+form.addEventListener("input", () => describeLevel(form));
 
 onSubmit(form, async (chosen) => {
   const values = REMEMBERED.map((name) => [name, field(form, name).value]);
   const switches = REMEMBERED_SWITCHES.map((name) => [name, field(form, name)?.checked]);
-  remember("new-game", Object.fromEntries([...values, ...switches]));
+  remember(`new-game ${game} ${mode}`, Object.fromEntries([...values, ...switches]));
   await signInFrom(form);
   const { id } = await api(mode === "quick" ? "pairing" : "games", request(chosen));
   location.assign(`/g/${id}`);

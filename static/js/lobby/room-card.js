@@ -1,27 +1,34 @@
 // An open room in the lobby.
+
 import { loadRenderer } from "../board/renderers.js";
-import { ratingText, termsText } from "../describe.js";
-import { el } from "../dom.js";
+import { guestTag, ratingText, termsText } from "../describe.js";
+import { html } from "../dom.js";
+import { nameOnCard } from "../game-card.js";
 import { games, me, t } from "../site.js";
 
-/** @import { Summary } from "../types.js" */
+/** @import { Summary } from "../wire.js" */
 
 /** @param {Summary} room */
 export function roomCard(room) {
   const host = room.seats.first ?? room.seats.second;
-  const emblem = el("img", { alt: "" });
+  const emblem = Object.assign(new Image(), { alt: "" });
   loadRenderer(room.game).then(({ pieceUrl }) => {
     emblem.src = pieceUrl("N");
   });
-  const about = el(
-    "span",
-    { class: "about-game" },
-    el("span", { class: "who" }, el("strong", {}, host?.name), el("small", {}, ratingText(host))),
-    el("small", {}, `${games[room.game].name} · ${termsText(room)}`),
-  );
-  const action =
-    host?.user_id === me?.id
-      ? el("span", { class: "tag" }, t("Your room"))
-      : el("span", { class: "button" }, t("Join"));
-  return el("a", { class: "room", href: `/g/${room.id}` }, emblem, about, action);
+  const terms = `${games[room.game].name} · ${termsText(room)}`;
+  const isOwn = host?.user_id === me?.id;
+  const action = isOwn ? t("Your room") : t("Join");
+  return html`<div class="room">
+    ${emblem}
+    <span class="about-game">
+      <span class="who">
+        ${nameOnCard(room, room.seats.first ? "first" : "second")}
+        ${host?.guest ? guestTag() : html`<small>${ratingText(host)}</small>`}
+      </span>
+      <a class="card-link" href="/g/${room.id}" aria-label="${action}: ${host?.name}. ${terms}">
+        <small>${terms}</small>
+      </a>
+    </span>
+    <span class=${isOwn ? "tag" : "button"} aria-hidden="true">${action}</span>
+  </div>`;
 }

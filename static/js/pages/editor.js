@@ -1,15 +1,17 @@
 import { EditorBoard, placementOf } from "../analysis/editor-board.js";
 import { setUpPalette } from "../analysis/palette.js";
 import { rulingText } from "../analysis/positions.js";
+import { setUpUnseenEditor } from "../analysis/unseen-editor.js";
 import { api } from "../api.js";
 import { loadRenderer } from "../board/renderers.js";
 import { bareView } from "../board/views.js";
-import { all, byId, el, enablePage, field, pageData, update } from "../dom.js";
+import { PLAY_AT_ONCE } from "../computer/from-here.js";
+import { all, byId, draw, enablePage, field, html, pageData } from "../dom.js";
 import { openNewGame } from "../lobby/new-game.js";
 import { games, t } from "../site.js";
 
+/** @import { Side } from "../wire.js" */
 /** @import { Pieces } from "../board/geometry.js" */
-/** @import { Side } from "../types.js" */
 
 const { game, start_fen: startFen, fen: askedFen } = pageData("start-of-editing");
 const renderer = await loadRenderer(game);
@@ -22,6 +24,7 @@ const handOvers = all("[data-mode]", form);
 const firstView = bareView(geometry, { fen: startFen });
 const ignore = { onMove() {}, onCancel() {} };
 const board = new EditorBoard(byId("board"), renderer, games[game], firstView, ignore);
+const unseen = setUpUnseenEditor(board, games[game], startFen);
 /** @type {{fen: string, turn: Side}} */
 let position = { fen: startFen, turn: "first" };
 let newest = 0;
@@ -31,7 +34,8 @@ function arrange(pieces) {
   board.show({ ...board.view, pieces, check: null, warned: null });
   const claimed = rights.filter(({ checked }) => checked).map(({ value }) => value);
   const [turn, passed] = ["turn", "passed"].map((name) => field(form, name).value);
-  examine(`${placementOf(geometry, pieces)} ${turn} ${claimed.join("") || "-"} ${passed || "-"}`);
+  const third = claimed.join("") || unseen.countsFor(pieces) || "-";
+  examine(`${placementOf(geometry, pieces)} ${turn} ${third} ${passed || "-"}`);
 }
 
 /**
@@ -59,18 +63,20 @@ function show({ fen, problem, outcome, check = null, rights: possible, passed = 
   position = { fen, turn: turn === "w" ? "first" : "second" };
   const warned = problem?.square ?? null;
   board.show({ ...board.view, pieces: geometry.piecesIn(fen), check, warned });
+  unseen.show(fen, typed);
   field(form, "turn").value = turn;
   for (const right of rights) {
     // A right that the pieces rule out stays ticked, and comes back with them.
-    if (typed) right.checked = claimed.includes(right.value);
+    if (typed) right.checked = wingsIn(claimed, fen).includes(right.value);
     right.disabled = !problem && !possible.includes(right.value);
   }
-  const squares = passed.map((/** @type {string} */ each) => el("option", {}, each));
-  update(field(form, "passed"), el("option", { value: "-" }, t("None")), ...squares);
+  const squares = passed.map((/** @type {string} */ each) => html`<option>${each}</option>`);
+  draw(field(form, "passed"), html`<option value="-">${t("None")}</option>`, squares);
   field(form, "passed").value = passed.includes(square) ? square : "-";
   byId("passing").hidden = passed.length === 0;
   if (!typed || document.activeElement !== fenField) fenField.value = fen;
   history.replaceState(null, "", `?${new URLSearchParams({ game, fen })}`);
+  document.getElementById("as-exercise")?.setAttribute("href", `/homework/new${location.search}`);
 
   if (problem) say(problem.message, "bad");
   else if (outcome) say(rulingText(game, { ...position, outcome }), "urgent");
@@ -79,11 +85,25 @@ function show({ fen, problem, outcome, check = null, rights: possible, passed = 
 }
 
 /**
+ * Rights to castle as the boxes name them, since X-FEN names an inner rook by its file.
+ * @param {string} claimed
+ * @param {string} fen
+ */
+function wingsIn(claimed, fen) {
+  const pieces = [...geometry.piecesIn(fen)];
+  return claimed.replace(/[a-h]/gi, (file) => {
+    const [king, queen] = file < "a" ? "KQ" : "kq";
+    const square = pieces.find(([, piece]) => piece === king)?.[0] ?? "";
+    return file.toLowerCase() > square[0] ? king : queen;
+  });
+}
+
+/**
  * @param {string} text
  * @param {string} tone
  */
 function say(text, tone) {
-  update(byId("verdict"), text);
+  draw(byId("verdict"), text);
   byId("verdict").className = `status ${tone}`;
 }
 
@@ -121,5 +141,7 @@ addEventListener("preferences", () => board.show(board.view));
 
 field(form, "turn").value = "w";
 fenField.value = askedFen;
+const playsAtOnce = location.hash === PLAY_AT_ONCE;
 await examine(askedFen, true);
 enablePage();
+if (playsAtOnce) all('[data-mode="computer"]', form)[0]?.click();

@@ -1,65 +1,51 @@
 // For a screen across the room. Whatever does not fit takes turns.
-import { setDiagram } from "../board/diagrams.js";
+
+import { drawDiagrams } from "../board/diagrams.js";
 import { SIDES } from "../describe.js";
-import { all, byId, el, enablePage, pageData, update } from "../dom.js";
+import { all, byId, draw, enablePage, html, pageData } from "../dom.js";
+import { setUpFullScreen } from "../full-screen.js";
 import { t } from "../site.js";
 import { showConnection } from "../tournament/controls.js";
 import { Feed } from "../tournament/feed.js";
+import { partsOf } from "../tournament/parts.js";
 import { pairingsTable, standingsTable } from "../tournament/tables.js";
+import { shortNames, showPage } from "../tournament/wall.js";
 import { progressText, termsText } from "../tournament/words.js";
 
-/** @import { Board } from "../tournament/types.js" */
+/** @import { BoardView } from "../wire.js" */
 
 const TURN_MS = 10_000;
-const FITTING = { rows: 15, boards: 2, names: 36, letters: 16 };
+const LIVE_BOARDS = 2;
 
 const feed = new Feed(pageData("event"), { withGames: true });
-let turn = 0;
+// Each section stays until its longest list has been seen whole.
+let [sectionTurn, page, pages, liveTurn] = [0, 0, 1, 0];
 
-/**
- * This turn's share of a list. The heading with the id `${id}-page` says which it is.
- * @template T
- * @param {string} id
- * @param {T[]} items
- * @param {number} size
- */
-function share(id, items, size) {
-  const pages = Math.ceil(items.length / size) || 1;
-  const page = turn % pages;
-  byId(`${id}-page`).textContent = pages > 1 ? `${page + 1}/${pages}` : "";
-  return items.slice(page * size, (page + 1) * size);
-}
-
-/**
- * A long name loses its first words to initials, since a Vietnamese given name comes last.
- * @param {string} name
- */
-function shortened(name) {
-  const words = name.split(" ");
-  const kept = /\(\d+\)$/.test(name) ? 2 : 1;
-  for (let at = 0; at < words.length - kept && words.join(" ").length > FITTING.letters; at++) {
-    words[at] = `${[...words[at]][0]}.`;
-  }
-  return words.join(" ");
-}
-
-/** @param {Board[]} boards */
+/** @param {BoardView[]} boards */
 function drawLive(boards) {
-  const shown = share("live", boards, FITTING.boards);
+  const count = Math.ceil(boards.length / LIVE_BOARDS) || 1;
+  const shown = boards.slice((liveTurn % count) * LIVE_BOARDS);
+  byId("live-page").textContent = count > 1 ? `${(liveTurn % count) + 1}/${count}` : "";
   byId("live").hidden = !boards.length;
   all("#live figure").forEach((figure, index) => {
     const board = shown[index];
     figure.hidden = !board;
     if (!board) return;
     const [diagram, caption] = all(".board, figcaption", figure);
-    setDiagram(diagram, `${feed.games.get(board.game_id)?.fen}`);
-    const names = SIDES.map((side) => el("span", {}, board[side]));
-    update(caption, el("b", {}, `${board.board}`), el("span", {}, ...names));
+    diagram.dataset.fen = feed.games.get(board.game_id)?.fen;
+    const names = SIDES.map((side) => html`<span>${board[side]}</span>`);
+    draw(caption, html`<b>${board.board}</b>`, html`<span>${names}</span>`);
   });
+  drawDiagrams();
 }
 
 feed.draws(() => {
-  const { event } = feed;
+  const whole = feed.event;
+  const begun = partsOf(whole).filter((part) => part.round && part.player_count);
+  const part = begun[sectionTurn % begun.length];
+  const event = part ?? whole;
+  const short = shortNames(whole.standings.map(({ name }) => name));
+  const shortened = (/** @type {string} */ name) => short.get(name) ?? name;
   const boards = (event.rounds.at(-1) ?? []).map((board) => ({
     ...board,
     first: shortened(board.first),
@@ -67,19 +53,28 @@ feed.draws(() => {
   }));
   byId("projector").dataset.status = event.status;
   byId("event-name").textContent = event.name;
+  byId("section-name").textContent = part?.title ?? "";
   byId("event-terms").textContent = `${progressText(event)} · ${termsText(event)}`;
-  byId("count").textContent = t("Players: {count}", { count: event.player_count });
-  const newestFirst = [...event.standings].sort((a, b) => b.id - a.id);
-  const names = share("names", newestFirst, FITTING.names);
-  update(byId("names"), ...names.map(({ name }) => el("li", {}, shortened(name))));
+  byId("count").textContent = t("Players: {count}", { count: whole.player_count });
+  const newestFirst = part ? [] : [...whole.standings].sort((a, b) => b.id - a.id);
+  draw(
+    byId("names"),
+    newestFirst.map(({ name }) => html`<li>${shortened(name)}</li>`),
+  );
   byId("round").textContent = t("Round {number}", { number: event.round });
-  update(byId("pairings"), pairingsTable(event, share("pairings", boards, FITTING.rows)));
-  const standings = share("standings", event.standings, FITTING.rows).map((row) =>
+  draw(byId("pairings"), pairingsTable(event, boards));
+  const standings = (part?.standings ?? []).map((row) =>
     event.status === "over" && innerWidth > 1000 ? row : { ...row, name: shortened(row.name) },
   );
-  update(byId("standings"), standingsTable(event, standings));
+  draw(byId("standings"), standingsTable({ ...event, standings }));
   drawLive(boards.filter((board) => !board.result && feed.games.has(board.game_id)));
+  const counts = ["names", "pairings", "standings"].map((id) =>
+    showPage(byId(id), "li, tbody tr", page, byId(`${id}-page`)),
+  );
+  pages = Math.max(...counts);
 });
+addEventListener("resize", () => feed.redraw());
+document.fonts.ready.then(() => feed.redraw());
 showConnection(feed);
 
 const pause = byId("pause");
@@ -88,16 +83,12 @@ pause.setAttribute("aria-pressed", "false");
 pause.addEventListener("click", () => pause.setAttribute("aria-pressed", `${!isPaused()}`));
 setInterval(() => {
   if (isPaused()) return;
-  turn += 1;
+  liveTurn += 1;
+  [sectionTurn, page] = page + 1 < pages ? [sectionTurn, page + 1] : [sectionTurn + 1, 0];
   feed.redraw();
 }, TURN_MS);
 
-byId("full-screen").hidden = !document.fullscreenEnabled;
-byId("full-screen").addEventListener("click", () =>
-  document.fullscreenElement
-    ? document.exitFullscreen()
-    : document.documentElement.requestFullscreen(),
-);
+setUpFullScreen();
 
 feed.follow();
 enablePage();

@@ -1,24 +1,30 @@
 import { signInFrom } from "../api.js";
-import { soundMove, spokenMove } from "../board/announcing.js";
+import { narrator, soundMove } from "../board/announcing.js";
 import { Board } from "../board/board.js";
 import { pieceName } from "../board/cells.js";
+import { setUpDrawing } from "../board/pointer.js";
 import { loadRenderer } from "../board/renderers.js";
 import { bareView } from "../board/views.js";
 import { byId, enablePage, moveFocus, pageData } from "../dom.js";
-import { toastError } from "../messages.js";
+import { flourish } from "../flourish.js";
+import { errand } from "../homework/errand.js";
+import { confirm, speak, toastError } from "../messages.js";
 import { MoveList } from "../move-list.js";
+import { recall, remember } from "../preferences.js";
 import { Attempt } from "../puzzles/attempt.js";
+import { Choice } from "../puzzles/choice.js";
 import { showPanels, showStatus } from "../puzzles/panels.js";
-import { Wish } from "../puzzles/wish.js";
-import { games, t } from "../site.js";
+import { setUpTyping } from "../puzzles/typing.js";
+import { games, me, t } from "../site.js";
 import { setUpStepping } from "../stepping.js";
 
+/** @import { Question } from "../wire.js" */
 /** @import { View } from "../board/board.js" */
-/** @import { Question } from "../puzzles/attempt.js" */
 
 const { game, daily_id: dailyId, puzzle: given } = pageData("puzzle");
 const renderer = await loadRenderer(game);
-const wish = new Wish(game);
+const narrate = narrator(games[game], renderer);
+const choice = new Choice(game);
 const title = byId("heading").textContent;
 /** @type {Attempt | null} */
 let attempt = null;
@@ -41,6 +47,13 @@ const board = new Board(byId("board"), renderer, games[game], view(), {
   onMove: (move) => void attempt?.play(move).catch(toastError),
   onCancel: () => attempt?.about || attempt?.isBusy || attempt?.lookAt(lastStep()),
 });
+setUpDrawing(board);
+
+setUpTyping(
+  game,
+  () => (attempt?.canMove ? attempt.steps[attempt.shown].position.fen : null),
+  (move) => attempt?.play(move),
+);
 
 const moveList = new MoveList(game, (index) => attempt?.lookAt(index));
 const lastStep = () => (attempt?.steps.length ?? 1) - 1;
@@ -58,9 +71,9 @@ function redraw() {
   board.show(view());
   enableButtons(attempt?.shown ?? 0);
   const isOver = !attempt || Boolean(attempt.about);
-  const hadFocus = document.activeElement?.matches(".actions *, #board *");
+  const hadFocus = document.activeElement?.matches(".actions *, #board *, #typed *");
   const hasJustEnded = isOver && byId("next").hidden;
-  byId("hint").hidden = byId("reveal").hidden = isOver;
+  byId("hint").hidden = byId("reveal").hidden = byId("typed").hidden = isOver;
   byId("next").hidden = !isOver;
   byId("analyse").hidden = !attempt?.about;
   if (hasJustEnded && hadFocus) byId("next").focus({ preventScroll: true });
@@ -71,42 +84,53 @@ function redraw() {
   // A reply is not listed before it has been played.
   const listed = (isBusy ? steps.slice(0, shown + 1) : steps).map(({ position }) => position);
   moveList.show(listed, shown);
+  narrate(steps[shown], steps[shown - 1]);
 }
 
-/** @param {Attempt} attempt whose shown step has just arrived */
-function announce({ steps, shown }) {
-  const { move, position } = steps[shown];
-  const before = renderer.geometry.piecesIn(steps[shown - 1].position.fen);
-  byId("spoken").textContent = spokenMove(games[game], before, move ?? "", position);
-  soundMove(position);
+/**
+ * A star for each puzzle solved today in this browser.
+ * @param {Question} [solved] one more
+ */
+function showStars(solved) {
+  const [key, today] = [`stars ${me?.id}`, new Date().toDateString()];
+  const ids = new Set(recall(key)[today]);
+  if (solved) remember(key, { [today]: [...ids.add(solved.id)] });
+  byId("stars").textContent = `${ids.size || ""}`;
 }
 
 /** @param {Question} question */
 function begin(question) {
+  let isCelebrated = false;
   const mine = new Attempt(question, (hasArrived) => {
     if (attempt !== mine) return;
-    if (hasArrived) announce(mine);
+    if (hasArrived) soundMove(mine.steps[mine.shown].position);
+    if (mine.stage === "solved" && !isCelebrated) {
+      isCelebrated = true;
+      flourish(byId("board"));
+      showStars(question);
+    }
     redraw();
   });
   [attempt, isTurnedByHand] = [mine, false];
   const isDaily = question.id === dailyId;
-  const kind = isDaily ? t("Puzzle of the day") : wish.themeName;
-  byId("heading").textContent = kind || title;
+  const kind = isDaily ? t("Puzzle of the day") : choice.themeName;
+  byId("heading").textContent = errand ? t("Homework") : kind || title;
   const fen = question.steps.at(-1)?.position.fen ?? "";
   byId("analyse", HTMLAnchorElement).href = `/analysis?${new URLSearchParams({ game, fen })}`;
-  const query = wish.theme && `?theme=${wish.theme}`;
+  const query = errand ? location.search : choice.theme && `?theme=${choice.theme}`;
   history.replaceState(null, "", `/puzzles/${game}/${question.id}${query}`);
-  wish.note(question.id);
+  choice.note(question.id);
   mine.begin();
 }
 
 async function next() {
+  if (errand) return location.assign(errand.next);
   try {
-    const question = await wish.next(attempt);
+    const question = await choice.next(attempt);
     if (question) return begin(question);
     // The board keeps its last position, and the button now leads to any puzzle.
     showStatus(t("None of these is waiting."), t("Go on with a mix of everything."));
-    wish.form.theme.value = "";
+    choice.form.theme.value = "";
   } catch (error) {
     toastError(error);
   }
@@ -115,11 +139,14 @@ async function next() {
 byId("hint").addEventListener("click", async () => {
   await attempt?.askForHint().catch(toastError);
   const piece = board.view.pieces.get(attempt?.hint ?? "");
-  byId("spoken").textContent = piece ? `${pieceName(games[game], piece)} ${attempt?.hint}` : "";
+  if (piece) speak(`${pieceName(games[game], piece)} ${attempt?.hint}`);
 });
-byId("reveal").addEventListener("click", () => attempt?.reveal().catch(toastError));
+byId("reveal").addEventListener("click", async () => {
+  if (errand && !(await confirm(t("Give up? It will count as not solved."), t("Give up")))) return;
+  await attempt?.reveal().catch(toastError);
+});
 byId("next").addEventListener("click", next);
-wish.form.addEventListener("change", next);
+choice.form.addEventListener("change", next);
 byId("flip").addEventListener("click", () => {
   isTurnedByHand = !isTurnedByHand;
   redraw();
@@ -133,7 +160,12 @@ document.getElementById("join")?.addEventListener("submit", (event) => {
   signedIn.then(() => location.replace(path + location.search), toastError);
 });
 addEventListener("preferences", redraw);
+if (errand) {
+  byId("leave", HTMLAnchorElement).href = errand.list;
+  choice.form.hidden = true;
+}
 
+showStars();
 if (given) begin(given);
 else await next();
 redraw();

@@ -1,33 +1,29 @@
 import { api } from "../api.js";
-import { byId, el, enablePage, field, icon, pageData, update } from "../dom.js";
+import { dateText } from "../describe.js";
+import { byId, draw, enablePage, field, html, icon, pageData } from "../dom.js";
 import { chosenClock, formDialog, LEAVING, onSubmit, showWhatApplies } from "../forms.js";
 import { recall, remember } from "../preferences.js";
-import { language, me, t } from "../site.js";
+import { me, t } from "../site.js";
+import { setUpImporting } from "../tournament/importing.js";
 import { progressText, termsText } from "../tournament/words.js";
 
-/** @import { Summary } from "../tournament/types.js" */
+/** @import { EventSummary } from "../wire.js" */
 
 const REMEMBERED = ["game", "system", "rounds", "clock", "minutes", "increment"];
 
-/** @param {Summary} event */
+/** @param {EventSummary} event */
 function card(event) {
-  const date = new Date(event.created_at).toLocaleDateString(language, { dateStyle: "medium" });
+  const date = dateText(event.created_at);
   const facts = [date, t("Players: {count}", { count: event.player_count })];
   if (event.organiser_id === me?.id) facts.push(t("Organiser"));
-  const about = el(
-    "span",
-    { class: "about-game" },
-    el("strong", {}, event.name),
-    el("small", {}, termsText(event)),
-    el("small", {}, facts.join(" · ")),
-    el(
-      "span",
-      { class: event.status === "over" ? "outcome" : "outcome good" },
-      progressText(event),
-    ),
-  );
-  const emblem = el("span", { class: "emblem" }, icon("medal"));
-  return el("li", {}, el("a", { class: "room", href: `/t/${event.id}` }, emblem, about));
+  const about = html`<span class="about-game">
+    <strong>${event.name}</strong>
+    <small>${termsText(event)}</small>
+    <small>${facts.join(" · ")}</small>
+    <span class=${event.status === "over" ? "outcome" : "outcome good"}>${progressText(event)}</span>
+  </span>`;
+  const emblem = html`<span class="emblem">${icon("medal")}</span>`;
+  return html`<li><a class="room" href="/t/${event.id}">${emblem}${about}</a></li>`;
 }
 
 function setUpCreating() {
@@ -49,14 +45,17 @@ function setUpCreating() {
       clock: chosenClock(chosen),
       double: "double" in chosen,
       rated: "rated" in chosen,
-      on_wood: "on_wood" in chosen,
+      over_the_board: "over_the_board" in chosen,
     });
     location.assign(`/t/${id}`);
     await LEAVING;
   });
 }
 
-update(byId("events"), ...pageData("summaries").map(card));
-if (me && !me.is_guest) setUpCreating();
+draw(byId("events"), pageData("summaries").map(card));
+if (me && !me.is_guest) {
+  setUpCreating();
+  setUpImporting();
+}
 
 enablePage();

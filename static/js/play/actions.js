@@ -1,11 +1,15 @@
 // The status under the board and its buttons, and the tab's title.
 import { api } from "../api.js";
+import { playNextLevel } from "../computer/opponent.js";
 import { other } from "../describe.js";
-import { byId, el, icon, update } from "../dom.js";
+import { byId, draw, html, icon, repeat } from "../dom.js";
+import { onPress } from "../forms.js";
 import { confirm, toastError } from "../messages.js";
-import { t } from "../site.js";
+import { siteName, t } from "../site.js";
+import { waiting } from "../waiting.js";
 import { seekLike } from "./pairing.js";
 import { situationOf } from "./situation.js";
+import { slowActions, slowSituation } from "./slow.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Table } from "./table.js" */
@@ -21,27 +25,42 @@ export function setUpActions(table, connection) {
   const patience = { choseToWait: false };
   const actions = actionsFor(table, connection, patience);
 
-  byId("actions").addEventListener("click", (event) => {
-    const button = /** @type {Element} */ (event.target).closest("button");
-    if (button) actions[/** @type {ActionName} */ (button.value)].run();
+  let isBusy = false; // until the server answers, or Take back would be sent twice
+  onPress(byId("actions"), async (name) => {
+    if (isBusy) return;
+    isBusy = true;
+    await actions[/** @type {ActionName} */ (name)].run();
+    isBusy = false;
   });
+
+  /** @param {ActionName} name */
+  function button(name) {
+    /** @type {Action} */
+    const { label, symbol, look, isOff } = actions[name];
+    return html`<button value=${name} class=${look}
+      ?disabled=${isOff?.()}>${symbol && icon(symbol)}${label}</button>`;
+  }
 
   table.draws(() => {
     if (table.state.status === "open") return;
     if (table.ownSide && !table.awayFor(other(table.ownSide))) patience.choseToWait = false;
-    const { headline, detail, tone, actions: names } = situationOf(table, patience.choseToWait);
+    const usual = situationOf(table, patience.choseToWait);
+    const { headline, detail, countdown, tone, actions: names } = slowSituation(table, usual);
     byId("status").className = `status ${tone}`;
-    update(byId("status"), el("strong", {}, headline), detail && el("small", {}, detail));
-    document.title = `${headline} · Kỳ Quán`;
-    const buttons = names.map((name) => {
-      /** @type {Action} */
-      const { label, symbol, look, isOff } = actions[name];
-      const button = el("button", { value: name, class: look }, symbol && icon(symbol), label);
-      button.disabled = isOff?.() ?? false;
-      return button;
-    });
-    update(byId("actions"), ...buttons);
+    draw(
+      byId("status"),
+      html`<strong>${headline}</strong>`,
+      detail ? html`<small>${detail}<span aria-hidden="true">${countdown}</span></small>` : null,
+    );
+    waiting.setTitle(`${headline} · ${siteName}`);
+    // By name, so that the focus never stays on a button that has become another.
+    draw(
+      byId("actions"),
+      repeat(names, (name) => name, button),
+    );
   });
+
+  if (table.state.days) waiting.draws(() => table.redraw());
 
   // An absence counts up by itself.
   setInterval(() => {
@@ -96,10 +115,11 @@ function actionsFor(table, connection, patience) {
   }
 
   const accept = { label: t("Accept"), symbol: "check", look: "primary sudden" };
-  const decline = { label: t("Decline"), symbol: "x", look: "" };
+  const decline = { label: t("Decline"), symbol: "x", look: "sudden" };
   const plain = { symbol: "", look: "" };
   const hasNotMoved = () => table.state.plies < (table.ownSide === table.state.turn ? 2 : 1);
   return {
+    ...slowActions(table, connection),
     hint: { ...tool(t("Hint"), "lightbulb", hint), isOff: () => !table.isOwnTurn },
     takeback: {
       ...tool(t("Take back"), "undo-2", sends("offer", "takeback")),
@@ -128,6 +148,14 @@ function actionsFor(table, connection, patience) {
       run: () => location.assign(`/g/${table.state.rematch_id}`),
     },
     newGame: { label: t("New game"), symbol: "house", look: "", run: () => location.assign("/") },
+    nextLevel: {
+      get label() {
+        return t("Try level {level}", { level: table.nextLevel?.level ?? "" });
+      },
+      symbol: "bot",
+      look: "sudden",
+      run: () => playNextLevel(table),
+    },
     newOpponent: { label: t("New opponent"), symbol: "zap", look: "", run: newOpponent },
     review: {
       label: t("Review"),
@@ -142,8 +170,13 @@ function actionsFor(table, connection, patience) {
       run: () => location.assign(`/t/${table.state.tournament_id}`),
     },
     stay: { ...plain, label: t("Stay here"), run: stay },
-    claimWin: { ...plain, label: t("Claim the win"), look: "primary", run: sends("claim", "win") },
-    claimDraw: { ...plain, label: t("Call a draw"), run: sends("claim", "draw") },
+    claimWin: {
+      ...plain,
+      label: t("Claim the win"),
+      look: "primary sudden",
+      run: sends("claim", "win"),
+    },
+    claimDraw: { ...plain, label: t("Call a draw"), look: "sudden", run: sends("claim", "draw") },
     wait: { ...plain, label: t("Wait"), run: waits(true) },
     stopWaiting: tool(t("Stop waiting"), "x", waits(false)),
   };

@@ -1,52 +1,37 @@
-// Says what has just happened: by a sound, by a notice over the board, and to a screen reader.
-import { soundMove, spokenMove } from "../board/announcing.js";
-import { SIDES, verdict } from "../describe.js";
+// Says what has just happened, by a sound and by a notice over the board.
+import { soundMove } from "../board/announcing.js";
+import { SIDES, verdict, winnerOf } from "../describe.js";
 import { byId } from "../dom.js";
+import { flourish } from "../flourish.js";
 import { toast } from "../messages.js";
 import { t } from "../site.js";
 import { playSound } from "../sounds.js";
 
-/** @import { Renderer } from "../board/renderers.js" */
-/** @import { State } from "../types.js" */
+/** @import { State } from "../wire.js" */
 /** @import { Table } from "./table.js" */
 
 const NOTICE_MS = 2000;
 let noticeTimer = 0;
 
-/**
- * @param {Table} table
- * @param {Renderer} renderer
- */
-export function setUpAnnouncer(table, renderer) {
+/** @param {Table} table */
+export function setUpAnnouncer(table) {
   table.onState((before) => {
     const { state } = table;
     if (before.status === "open" && state.status === "playing") playSound("notify");
     if (state.plies < before.plies) toast(t("The move was taken back."));
     else if (state.step > before.step) announceMove(table, before);
     announceOffers(table, before);
-    announceFaults(table, before);
+    if (table.isMoveLost && state.plies >= before.plies)
+      toast(t("Your last move did not reach the server, so it was not played."));
+    announceFouls(table, before);
     if (state.outcome && !before.outcome) {
       playSound("end");
       // A tournament may have given the board a result of its own.
       if (state.tournament_id && state.outcome.reason === "aborted") return;
       showNotice(verdict(state, state.outcome, table.ownSide).headline, "ending");
+      const winner = winnerOf(state.outcome);
+      if (winner && table.ownSides.includes(winner)) flourish(byId("board"));
     }
-  });
-
-  let { shownPly: spokenPly, hint: spokenHint } = table;
-  table.draws(() => {
-    const { shownPly, hint, history, state, words } = table;
-    /** @param {number} ply */
-    const piecesAt = (ply) => renderer.geometry.piecesIn(history[ply].fen);
-    if (hint && hint !== spokenHint) {
-      const move = spokenMove(words, piecesAt(shownPly), hint.move, {});
-      byId("spoken").textContent = `${t("Hint")}: ${move}`;
-    } else if (shownPly !== spokenPly) {
-      byId("spoken").textContent = shownPly
-        ? spokenMove(words, piecesAt(shownPly - 1), state.moves[shownPly - 1], history[shownPly])
-        : t("The starting position");
-    }
-    [spokenPly, spokenHint] = [shownPly, hint];
   });
 }
 
@@ -84,16 +69,16 @@ function announceOffers({ state, ownSide }, before) {
  * @param {Table} table
  * @param {State} before
  */
-function announceFaults({ state, words }, before) {
+function announceFouls({ state, words }, before) {
   for (const side of SIDES) {
-    const faults = state.faults[side];
-    if (faults.length === before.faults[side].length) continue;
+    const fouls = state.faults[side];
+    if (fouls.length === before.faults[side].length) continue;
     const why =
-      faults.at(-1) === "generals-facing"
+      fouls.at(-1) === "generals-facing"
         ? t("The generals would face each other.")
         : t("The general would be in check.");
-    const values = { side: words.sides[side], count: faults.length };
-    toast(`${t("Technical fault {count} of 3 by {side}.", values)} ${why}`);
+    const values = { side: words.sides[side], count: fouls.length };
+    toast(`${t("Foul {count} of 3 by {side}.", values)} ${why}`);
   }
 }
 

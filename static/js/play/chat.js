@@ -1,15 +1,16 @@
 // The chat. The server decides who reads what.
-import { api, signInAsGuest } from "../api.js";
-import { isOnOneScreen, SIDES } from "../describe.js";
-import { byId, el, field, icon, update } from "../dom.js";
+
+import { api, signInFrom } from "../api.js";
+import { guestTag, isOnOneScreen, personLink, SIDES } from "../describe.js";
+import { byId, draw, element, field, html, icon, moveFocus, repeat } from "../dom.js";
 import { toast, toastError } from "../messages.js";
 import { prefer, preferences } from "../preferences.js";
 import { me, t } from "../site.js";
+import { onConnect } from "../socket.js";
 
+/** @import { Message } from "../wire.js" */
 /** @import { Connection } from "./connection.js" */
 /** @import { Table } from "./table.js" */
-
-/** @typedef {{id: number, user_id: number, name: string, text: string}} Message */
 
 /**
  * @param {Table} table
@@ -22,41 +23,51 @@ export function setUpChat(table, connection) {
   const input = field(form, "text");
   /** @type {Map<number, Message>} */
   const messages = new Map();
+  let isClosed = false; // by a pupil's teacher
 
   // On a phone the chat lies below the board, where a player would never notice it.
-  const attributes = { class: "icon-button to-chat", "aria-label": t("Go to the chat") };
-  const shortcut = el("button", attributes, icon("message-circle"));
+  const shortcut = element(
+    html`<button class="icon-button to-chat"
+      aria-label=${t("Go to the chat")}>${icon("message-circle")}</button>`,
+  );
   byId("far-player").querySelector(".identity")?.after(shortcut);
-  shortcut.addEventListener("click", () => byId("chat").scrollIntoView({ block: "end" }));
+  shortcut.addEventListener("click", () => {
+    byId("chat").scrollIntoView({ block: "end" });
+    moveFocus(byId("chat-scroller"));
+  });
   new IntersectionObserver(() => shortcut.classList.remove("unread")).observe(form);
 
   /** @param {Message[]} arrived */
   function add(arrived) {
     for (const message of arrived) messages.set(message.id, message);
-    draw();
+    drawChat();
     byId("chat-scroller").scrollTop = byId("chat-scroller").scrollHeight;
   }
 
-  function draw() {
+  function drawChat() {
     const shown = preferences.chat ? [...messages.values()].sort((a, b) => a.id - b.id) : [];
-    const lines = shown.map(({ user_id, name, text }) =>
-      el("li", { class: user_id === me?.id ? "own" : "" }, el("strong", {}, name), text),
+    const line = (/** @type {Message} */ { user_id, name, guest, text }) =>
+      html`<li class=${user_id === me?.id ? "own" : ""}>${guest ? guestTag() : null}<strong>${personLink(name, user_id)}</strong>${text}</li>`;
+    draw(
+      byId("messages"),
+      repeat(shown, ({ id }) => id, line),
     );
-    update(byId("messages"), ...lines);
-    update(byId("mute-chat"), icon(preferences.chat ? "message-circle" : "message-circle-off"));
+    draw(byId("mute-chat"), icon(preferences.chat ? "message-circle" : "message-circle-off"));
     byId("mute-chat").setAttribute("aria-pressed", `${!preferences.chat}`);
     const isApart = !table.ownSide && !table.state.outcome;
     const welcome = isApart ? t("The players will see this after the game.") : t("Say hello.");
     byId("chat-title").textContent = isApart ? t("Spectators' chat") : t("Chat");
-    byId("chat-hint").textContent = preferences.chat ? welcome : t("The chat is muted.");
-    form.hidden = !preferences.chat;
-    input.placeholder = me ? t("Write a message") : t("Type your name to chat");
-    input.setAttribute("aria-label", input.placeholder);
+    const hint = preferences.chat ? welcome : t("The chat is muted.");
+    draw(byId("chat-hint"), isClosed ? t("Your teacher has not turned the chat on.") : hint);
+    form.hidden = !preferences.chat || isClosed;
   }
 
   function fetchAll() {
     api(path).then(
-      (reply) => add(reply.messages),
+      (reply) => {
+        isClosed = reply.closed;
+        add(reply.messages);
+      },
       () => {}, // the banner already says that the connection is lost
     );
   }
@@ -66,9 +77,9 @@ export function setUpChat(table, connection) {
     const text = input.value;
     input.value = "";
     try {
-      if (me) return add([await api(path, { text })]);
-      await signInAsGuest(text);
-      location.reload();
+      if (!me) await signInFrom(form);
+      add([await api(path, { text })]);
+      if (!me) location.reload(); // so that the socket and the header know the name too
     } catch (error) {
       input.value ||= text;
       toastError(error);
@@ -78,15 +89,20 @@ export function setUpChat(table, connection) {
     add([message]);
     const isOutOfSight = byId("chat").getBoundingClientRect().top > innerHeight;
     if (isOutOfSight && preferences.chat && message.user_id !== me?.id) {
-      toast(`${message.name}: ${message.text.slice(0, 60)}`);
+      const name = message.guest ? `${message.name} (${t("Guest")})` : message.name;
+      toast(`${name}: ${message.text.slice(0, 60)}`);
       shortcut.classList.add("unread");
     }
   });
-  connection.socket.on("connect", fetchAll);
+  connection.socket.on("chat-removed", (/** @type {{id: number}} */ { id }) => {
+    messages.delete(id);
+    drawChat();
+  });
+  onConnect(fetchAll);
   table.onState((before) => {
     if (before.status !== table.state.status) fetchAll();
   });
   byId("mute-chat").addEventListener("click", () => prefer("chat", !preferences.chat));
   byId("chat").hidden = false;
-  table.draws(draw);
+  table.draws(drawChat);
 }

@@ -2,9 +2,9 @@
 import { byId } from "../dom.js";
 import { toast } from "../messages.js";
 import { t } from "../site.js";
-import { connect } from "../socket.js";
+import { connect, onConnect } from "../socket.js";
 
-/** @import { Pulse, State } from "../types.js" */
+/** @import { Pulse, State } from "../wire.js" */
 /** @import { Sent, Table } from "./table.js" */
 
 /** @typedef {{ok: true, state: State} | {ok: false, error: string, message: string}} Reply */
@@ -17,7 +17,7 @@ export class Connection {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    this.socket.on("connect", () => this.watch());
+    onConnect(() => this.watch());
     for (const event of ["disconnect", "connect_error"]) {
       // A moment later, so that the banner does not flash as the visitor leaves the page.
       this.socket.on(event, () => setTimeout(() => this.#showBanner(), 500));
@@ -25,9 +25,15 @@ export class Connection {
     this.socket.on("state", (/** @type {State} */ state) => this.#accept(state));
     this.socket.on("pulse", (/** @type {Pulse} */ pulse) => {
       table.pulse = { ...pulse, at: performance.now() };
+      if (pulse.version <= table.state.version) table.heardAt = table.pulse.at;
       table.redraw();
       if (pulse.version > table.state.version) this.watch();
     });
+    setInterval(() => {
+      if (!table.state.times?.running || !table.isTimeUnknown || document.hidden) return;
+      table.redraw();
+      this.watch();
+    }, 2000);
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.watch();
     });
@@ -61,7 +67,7 @@ export class Connection {
    */
   async move(sent) {
     const { table } = this;
-    // An illegal try is not sent twice, since a strict room would count two faults.
+    // An illegal try is not sent twice, since a strict room would count two fouls.
     const isKept = table.state.legal.includes(sent.move);
     if (isKept) table.sent = sent;
     table.redraw();

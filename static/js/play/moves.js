@@ -1,13 +1,19 @@
 // The moves so far, and the toolbar that steps through them.
-import { byId, icon, update } from "../dom.js";
+import { setUpUnseen } from "../board/unseen.js";
+import { byId, draw, icon } from "../dom.js";
 import { MoveList } from "../move-list.js";
 import { prefer, preferences } from "../preferences.js";
 import { setUpStepping, showOpening } from "../stepping.js";
 
+/** @import { Renderer } from "../board/renderers.js" */
 /** @import { Table } from "./table.js" */
 
-/** @param {Table} table */
-export function setUpMoves(table) {
+/**
+ * @param {Table} table
+ * @param {Renderer} renderer
+ */
+export function setUpMoves(table, renderer) {
+  const showUnseen = setUpUnseen(byId("opening"), renderer, table.words);
   const list = new MoveList(table.state.game, (ply) => table.lookAt(ply));
   const enableButtons = setUpStepping(
     {
@@ -26,9 +32,10 @@ export function setUpMoves(table) {
 
   table.draws(() => {
     enableButtons(table.shownPly);
-    update(byId("mute"), icon(preferences.sound ? "volume-2" : "volume-x"));
+    draw(byId("mute"), icon(preferences.sound ? "volume-2" : "volume-x"));
     byId("mute").setAttribute("aria-pressed", `${!preferences.sound}`);
     showOpening(table.history.slice(0, table.shownPly + 1));
+    showUnseen(table.history[table.shownPly].fen);
     list.show(table.history, table.shownPly);
   });
 }

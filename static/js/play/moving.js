@@ -2,9 +2,11 @@
 
 import { soundMove } from "../board/announcing.js";
 import { Board } from "../board/board.js";
-import { endsOf } from "../board/geometry.js";
+import { endsOf, endsOnOwn, lastMoveOf } from "../board/geometry.js";
+import { setUpDrawing } from "../board/pointer.js";
 import { bareView } from "../board/views.js";
 import { byId, field, moveFocus } from "../dom.js";
+import { confirm } from "../messages.js";
 import { notationFor } from "../preferences.js";
 import { t } from "../site.js";
 
@@ -25,7 +27,8 @@ export function setUpBoard(table, connection, renderer) {
    */
   function send(move, extras = {}) {
     const { step, legal, fen } = table.state;
-    const captured = renderer.geometry.piecesIn(fen).has(endsOf(move)[1]);
+    const pieces = renderer.geometry.piecesIn(fen);
+    const captured = pieces.has(endsOf(move)[1]) && !endsOnOwn(pieces, move);
     if (legal.includes(move)) {
       soundMove({ captured });
       table.soundedStep = step;
@@ -33,18 +36,35 @@ export function setUpBoard(table, connection, renderer) {
     return connection.move({ step, move, think_ms: Math.round(table.elapsed), ...extras });
   }
 
+  /**
+   * @param {string} move
+   * @param {string} [notation] that it was typed in
+   */
+  function holdForLater(move, notation) {
+    const [{ step, plies }, ahead] = [table.state, table.sent ? 2 : 1];
+    table.premove = { move, notation, step: step + ahead, plies: plies + ahead };
+    table.redraw();
+    return true;
+  }
+
   const board = new Board(byId("board"), renderer, table.words, viewOf(table, renderer), {
     onMove(move, premove) {
+      if (table.trial) return void table.trial.play(move);
+      const { days, strict, legal } = table.state;
+      // An illegal move goes at once, so that the server says why, unless it would be a foul.
+      if (days && (strict || legal.includes(move))) {
+        table.proposed = move;
+        return table.redraw();
+      }
       if (table.isOwnTurn && !table.sent) return void send(move, { premove });
-      const ahead = table.sent ? 2 : 1;
-      table.premove = { move, step: table.state.step + ahead, plies: table.state.plies + ahead };
-      table.redraw();
+      holdForLater(move);
     },
     onCancel() {
       table.premove = null;
       table.lookAt(table.state.outcome ? table.shownPly : table.state.plies);
     },
   });
+  setUpDrawing(board);
   table.draws(() => board.show(viewOf(table, renderer)));
 
   table.onState(() => {
@@ -54,17 +74,36 @@ export function setUpBoard(table, connection, renderer) {
     const isOnCourse = !state.outcome && premove.step - state.step === premove.plies - state.plies;
     if (isOnCourse && state.step < premove.step) return;
     table.premove = null;
+    const { notation } = premove;
     // A pawn that promotes by premove becomes a queen, which is listed first.
-    const move = state.legal.find((each) => each.startsWith(premove.move));
-    if (isOnCourse && state.step === premove.step && move) send(move, { premove: true });
+    const move = notation
+      ? premove.move
+      : state.legal.find((each) => each.startsWith(premove.move));
+    if (isOnCourse && state.step === premove.step && move) send(move, { premove: true, notation });
   });
+
+  /**
+   * @param {string} move
+   * @param {string} notation
+   */
+  async function playTyped(move, notation) {
+    const { days, step } = table.state;
+    if (table.trial) return table.trial.play(move, notation);
+    if (days && table.isOwnTurn) {
+      const isMeant = await confirm(t("Play {move}?", { move }), t("Send the move"));
+      if (!isMeant || step !== table.state.step) return false;
+    }
+    const isEarly = !days && table.ownSide && (!table.isOwnTurn || table.sent);
+    return isEarly ? holdForLater(move, notation) : send(move, { notation });
+  }
 
   const form = byId("typed", HTMLFormElement);
   const input = field(form, "move");
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const notation = notationFor(table.state.game);
-    if (input.value.trim() && (await send(input.value, { notation }))) input.value = "";
+    const text = input.value.trim();
+    if (text && (await playTyped(text, notation))) input.value = "";
     else input.select();
   });
   table.draws(() => {
@@ -83,17 +122,20 @@ export function setUpBoard(table, connection, renderer) {
 function viewOf(table, renderer) {
   const { state, shownPly, hint } = table;
   const isLive = table.cursor === null;
-  const sent = isLive ? table.sent : null;
-  const lastMove = state.moves[shownPly - 1];
-  const canMove = isLive && state.status === "playing";
+  if (table.trial && isLive) return table.trial.view(renderer.geometry);
+  const sent = isLive ? (table.sent?.move ?? table.proposed) : null;
+  const lastMove = lastMoveOf(state.moves, shownPly);
+  // A slow game has no premoves, since they would go unconfirmed.
+  const canMove = isLive && (state.days ? table.isOwnTurn && !sent : state.status === "playing");
   const onOneScreen = table.ownSides.length === 2 && !sent ? state.turn : null;
   return {
-    ...bareView(renderer.geometry, table.history[shownPly], lastMove, sent?.move),
+    ...bareView(renderer.geometry, table.history[shownPly], lastMove, sent),
     flipped: table.nearSide === "second",
     movable: canMove ? (table.ownSide ?? onOneScreen) : null,
     legal: table.isOwnTurn && !sent ? state.legal : [],
     showsTargets: !state.strict, // they would give away the faults
-    premove: isLive ? (table.premove?.move ?? null) : null,
+    premove: isLive && table.premove && !table.premove.notation ? table.premove.move : null,
+    threatened: table.isOwnTurn ? [] : state.legal.map((move) => endsOf(move)[1]),
     hint: canMove && !sent && hint?.step === state.step ? hint.move : null,
     warned: isLive && !sent ? (state.warning_target?.square ?? null) : null,
   };

@@ -1,7 +1,7 @@
 // Asking for an opponent on the terms of the game at hand.
 import { api } from "../api.js";
 
-/** @import { State } from "../types.js" */
+/** @import { State } from "../wire.js" */
 
 /**
  * The game's clock as a new game asks for it, with one time for both sides.
@@ -17,5 +17,6 @@ export function clockOf({ clock }) {
  * @returns {Promise<State>} a game that has begun, or a room to wait in
  */
 export function seekLike(state, room) {
-  return api("pairing", { game: state.game, clock: clockOf(state), rated: state.rated, room });
+  const { game, days, rated } = state;
+  return api("pairing", { game, clock: clockOf(state), days, rated, room });
 }

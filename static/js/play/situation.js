@@ -1,16 +1,19 @@
 // The one thing that most needs the visitor's attention, and what they can do about it.
-import { other, playerName, verdict, winnerOf } from "../describe.js";
-import { t } from "../site.js";
+import { isOnOneScreen, other, playerName, verdict, winnerOf } from "../describe.js";
+import { games, t } from "../site.js";
 import { AWAY_SHOWN_AFTER_MS } from "./players.js";
 
-/** @import { Outcome, Proposal, State } from "../types.js" */
+/** @import { Offer, Outcome, State } from "../wire.js" */
 /** @import { ActionName } from "./actions.js" */
 /** @import { Table } from "./table.js" */
+
+const LEFT_AFTER_MS = 180_000; // a rematch lapses then, in a game with no clock
 
 /**
  * @typedef {object} Situation
  * @property {string} headline
  * @property {string} [detail]
+ * @property {string} [countdown] it changes every second, so a screen reader is spared it
  * @property {"" | "good" | "bad" | "urgent" | "warning"} tone
  * @property {ActionName[]} actions
  */
@@ -22,17 +25,17 @@ import { AWAY_SHOWN_AFTER_MS } from "./players.js";
  */
 export function situationOf(table, choseToWait) {
   const { outcome, warning, tournament_id } = table.state;
-  if (outcome) return (tournament_id ? afterTournamentGame : afterGame)(table, outcome);
+  const hasStandings = tournament_id && !table.isTournamentDeleted;
+  if (outcome) return (hasStandings ? afterTournamentGame : afterGame)(table, outcome);
   const situation = offerReceived(table) ?? absence(table, choseToWait) ?? inPlay(table);
   // Nothing may hide a warning, since the next move can lose by it.
-  return warning
-    ? { ...situation, detail: warningText(table, warning), tone: "warning" }
-    : situation;
+  if (!warning) return situation;
+  return { ...situation, detail: warningText(table, warning), countdown: "", tone: "warning" };
 }
 
 /**
  * @param {Table} table
- * @param {Proposal} what
+ * @param {Offer["what"]} what
  * @param {"own" | "theirs"} whose
  */
 function isOffered({ state, ownSide }, what, whose) {
@@ -58,7 +61,8 @@ function afterGame(table, outcome) {
   const { headline, why, tone } = verdict(state, outcome, table.ownSide);
   const brief = `${headline} · ${why}`;
   const moveOn = state.quick && table.ownSide ? "newOpponent" : "newGame";
-  const hasLeft = table.ownSide && table.awayFor(other(table.ownSide)) >= state.claim_after_ms;
+  const hasLeft =
+    table.ownSide && table.awayFor(other(table.ownSide)) >= (state.claim_after_ms ?? LEFT_AFTER_MS);
   if (isOffered(table, "rematch", "theirs") && !hasLeft) {
     const detail = t("{name} wants a rematch", { name: opponentName(table) });
     return {
@@ -79,10 +83,17 @@ function afterGame(table, outcome) {
   }
   /** @type {ActionName[]} */
   const actions = [...review(state), moveOn];
+  const canMeetAgain = !state.tournament_id && !table.opponent?.deleted;
   if (state.rematch_id) actions.unshift("nextGame");
-  else if (table.ownSides.some((side) => !state.rematch_asked_by.includes(side)))
+  else if (canMeetAgain && table.ownSides.some((side) => !state.rematch_asked_by.includes(side)))
     actions.unshift("rematch");
-  return { headline, detail: why, tone, actions };
+  if (table.nextLevel && !state.rematch_id) {
+    const detail = table.nextLevel.why;
+    return { headline: brief, detail, tone, actions: [...actions.slice(0, -1), "nextLevel"] };
+  }
+  const wasNotTaken =
+    table.ownSide && state.rematch_asked_by.includes(table.ownSide) && !state.rematch_id;
+  return { headline, detail: wasNotTaken ? `${why} · ${t("No rematch")}` : why, tone, actions };
 }
 
 /**
@@ -112,7 +123,7 @@ function afterTournamentGame({ state, ownSide, isLeaving }, outcome) {
  * @returns {ActionName[]}
  */
 function review(state) {
-  return state.plies > 1 ? ["review"] : [];
+  return state.plies > 1 && games[state.game].has_engine ? ["review"] : [];
 }
 
 /**
@@ -146,17 +157,23 @@ function absence(table, choseToWait) {
   if (state.tournament_id) {
     return { ...inPlay(table), detail: `${text}. ${t("Tell the organiser.")}` };
   }
+  if (!ownSide || state.claim_after_ms === null) return { ...inPlay(table), detail: text };
   const seconds = Math.ceil((state.claim_after_ms - away) / 1000);
   if (seconds <= 0 && !choseToWait) {
     const detail = turnText(table);
-    return { headline: text, detail, tone: "urgent", actions: ["claimWin", "claimDraw", "wait"] };
+    /** @type {ActionName[]} */
+    const actions = state.can_win[ownSide]
+      ? ["claimWin", "claimDraw", "wait"]
+      : ["claimDraw", "wait"];
+    return { headline: text, detail, tone: "urgent", actions };
   }
   const playing = inPlay(table);
   if (seconds <= 0)
     return { ...playing, detail: text, actions: [...playing.actions, "stopWaiting"] };
   return {
     ...playing,
-    detail: `${text}. ${t("You can end the game in {seconds} s.", { seconds })}`,
+    detail: `${text}. `,
+    countdown: t("You can end the game in {seconds} s.", { seconds }),
   };
 }
 
@@ -186,18 +203,34 @@ function turnText(table) {
   if (ownSide === state.turn) return t("Your turn");
   if (!ownSide) return t("{side} to move", { side: words.sides[state.turn] });
   if (!table.opponent?.level) return t("Your opponent's turn");
+  if (table.engineTrouble) return t("The computer cannot play");
   return table.isComputerReady ? t("The computer is thinking…") : t("The computer is warming up…");
 }
 
 /** @param {Table} table */
 function remark(table) {
   const { state } = table;
+  if (state.times?.running && table.isTimeUnknown) {
+    return t("The server is silent. If only your device is cut off, the clock is still running.");
+  }
   if (table.cursor !== null) return t("This is an earlier position. Tap the board to return.");
-  if (!table.isComputerReady) return t("On a first launch the computer needs about a minute.");
+  if (table.heldAtStep === state.step) {
+    return t(
+      "This is from a rated or tournament game in progress. The engine waits until it ends.",
+    );
+  }
+  if (table.engineTrouble) return table.engineTrouble;
+  if (!table.isComputerReady) return t("The computer may need a few minutes to start.");
   if (isOffered(table, "takeback", "own")) return t("Takeback requested");
   if (isOffered(table, "draw", "own")) return t("Draw offered");
-  if (state.clock && state.plies < 2) return t("The clocks start once both sides have moved.");
-  return table.ownSides.length ? "" : t("You are watching");
+  if (table.premove?.notation) return t("Premove: {move}", { move: table.premove.move });
+  if (state.clock && state.plies < 2 && table.ownSides.length) {
+    return t("The clocks start once both sides have moved.");
+  }
+  if (table.ownSides.length) return "";
+  // Whoever has the link to such a game may well have come to play in it.
+  const wasInvitation = !(state.public || state.tournament_id || isOnOneScreen(state));
+  return wasInvitation ? t("Both seats are taken. You are watching.") : t("You are watching");
 }
 
 /**

@@ -5,7 +5,8 @@ import { Model } from "../model.js";
 import { preferences } from "../preferences.js";
 import { games, me } from "../site.js";
 
-/** @import { Position, Pulse, Side, State } from "../types.js" */
+/** @import { PositionView, Pulse, Side, State } from "../wire.js" */
+/** @import { Trial } from "./trial.js" */
 
 /**
  * A move that has been made here, and that the server has not yet answered.
@@ -13,27 +14,42 @@ import { games, me } from "../site.js";
  */
 
 const MOST_LAG_MS = 2000;
+const SILENCE_MS = 6500;
 
 export class Table extends Model {
-  /** @type {Position[]} */
+  /** @type {PositionView[]} */
   history = [];
   /** @type {number | null} the ply being looked at, or null for the present */
   cursor = null;
   /** @type {Sent | null} */
   sent = null;
-  /** @type {{move: string, step: number, plies: number} | null} with the state it is meant for */
+  /** @type {{move: string, step: number, plies: number, notation?: string} | null} with the state it is meant for */
   premove = null;
+  /** @type {string | null} a move of a slow game that is on the board, but not yet confirmed */
+  proposed = null;
+  /** @type {Trial | null} */
+  trial = null;
   /** @type {{move: string, step: number} | null} */
   hint = null;
   /** @type {Pulse & {at: number} | null} */
   pulse = null;
   receivedAt = performance.now();
+  /** When the server last confirmed the state. */
+  heardAt = this.receivedAt;
   /** The step at which a move made here sounded, without waiting for the server. */
   soundedStep = -1;
   /** Whether a tournament's player is about to be taken to the standings. */
   isLeaving = false;
+  /** Whether the latest state came without the move that was made here. */
+  isMoveLost = false;
+  isTournamentDeleted = false;
   isTurnedByHand = false;
   isComputerReady = true;
+  engineTrouble = "";
+  /** @type {{level: number, why: string} | null} */
+  nextLevel = null;
+  /** @type {number | null} */
+  heldAtStep = null;
   isConnected = true;
   /** @type {((before: State) => void)[]} */
   #listeners = [];
@@ -61,12 +77,16 @@ export class Table extends Model {
     if (state.version < before.version) return true;
     if (state.version === before.version && !isAnswer) return true;
     if (state.history) this.history = state.history;
-    else if (state.step > before.step + 1) return false;
+    else if (state.step > before.step + 1 || isRetold(before, state)) return false;
     else this.history = [...this.history.slice(0, state.plies), state.position];
 
     this.state = state;
-    this.receivedAt = performance.now();
-    if (state.outcome || this.sent?.step !== state.step) this.sent = null;
+    this.receivedAt = this.heardAt = performance.now();
+    const isOvertaken = Boolean(state.outcome) || this.sent?.step !== state.step;
+    const played = state.moves[before.plies];
+    this.isMoveLost = isOvertaken && !!this.sent && !played?.startsWith(this.sent.move);
+    if (isOvertaken) this.sent = null;
+    if (state.outcome || state.step !== before.step) this.proposed = this.trial = null;
     const isOwnTurn = state.step !== before.step && this.ownSides.includes(state.turn);
     if (isOwnTurn || (this.cursor ?? 0) >= state.plies) this.cursor = null;
     if (state.version > before.version) for (const listen of this.#listeners) listen(before);
@@ -117,12 +137,37 @@ export class Table extends Model {
     return this.sent ? Math.max(this.sent.think_ms, sinceTurnBegan - MOST_LAG_MS) : sinceTurnBegan;
   }
 
+  /** Whether the server may have stopped, and the clocks with it. It speaks every five seconds. */
+  get isTimeUnknown() {
+    const isSilent = !this.isConnected || performance.now() - this.heardAt > SILENCE_MS;
+    return isSilent && navigator.onLine;
+  }
+
+  /** As `elapsed`, but only as far as the server is known to have counted. */
+  get shownElapsed() {
+    if (!this.isTimeUnknown) return this.elapsed;
+    return Math.min(
+      this.elapsed,
+      (this.state.times?.elapsed_ms ?? 0) + this.heardAt - this.receivedAt,
+    );
+  }
+
   /**
-   * For how many milliseconds a player has been away: 0 if they are here.
+   * For how many milliseconds a player has been away: 0 if they are here, or need not be.
    * @param {Side} side
    */
   awayFor(side) {
+    if (this.state.days) return 0;
     const away = this.pulse?.away_ms[side] ?? null;
     return this.pulse && away !== null ? away + performance.now() - this.pulse.at : 0;
   }
+}
+
+/**
+ * Whether earlier moves now read otherwise, as when a game's end gives up its secrets.
+ * @param {State} before
+ * @param {State} state
+ */
+function isRetold(before, state) {
+  return state.moves.slice(0, before.plies).some((move, ply) => move !== before.moves[ply]);
 }

@@ -1,10 +1,10 @@
 // Before both seats are taken: the host's link, and the guest's invitation.
 import { api, signInFrom } from "../api.js";
-import { setDiagram } from "../board/diagrams.js";
+import { drawDiagrams } from "../board/diagrams.js";
 import { copyField } from "../clipboard.js";
 import { termsText } from "../describe.js";
-import { byId } from "../dom.js";
-import { toastError } from "../messages.js";
+import { byId, moveFocus } from "../dom.js";
+import { toast, toastError } from "../messages.js";
 import { recall } from "../preferences.js";
 import { t } from "../site.js";
 import { clockOf, seekLike } from "./pairing.js";
@@ -26,7 +26,8 @@ export function setUpWaitingRoom(table, connection) {
   const terms = [words.name, termsText(state), t("You play {side}", { side: words.sides[side] })];
   byId("waiting-terms").textContent = terms.join(" · ");
   const preview = document.getElementById("preview");
-  if (preview) setDiagram(preview, state.fen, side);
+  if (preview) Object.assign(preview.dataset, { fen: state.fen, side });
+  drawDiagrams();
 
   let isLeaving = false;
   /** @param {() => Promise<string>} work which returns the address to go to */
@@ -48,7 +49,7 @@ export function setUpWaitingRoom(table, connection) {
 
   async function playComputer() {
     await closeRoom();
-    const level = Number(recall("new-game").level ?? 3);
+    const level = Number(recall(`new-game ${state.game} computer`).level ?? 3);
     const clock = clockOf(state);
     const request = { game: state.game, opponent: "computer", side: "random", level, clock };
     return `/g/${(await api("games", request)).id}`;
@@ -80,12 +81,20 @@ export function setUpWaitingRoom(table, connection) {
   }
   if (state.quick && table.ownSide) setTimeout(seekAgain, SEEK_AGAIN_AFTER_MS);
 
+  table.onState((before) => {
+    if (before.status !== "open" || table.state.status !== "playing" || isLeaving) return;
+    if (!table.ownSides.length) toast(t("Someone else took the seat. You can watch."));
+    else toast(t("{name} has sat down.", { name: `${table.opponent?.name}` }));
+  });
+
   const offer = document.getElementById("nobody-came");
   setTimeout(() => offer?.removeAttribute("hidden"), OFFER_COMPUTER_AFTER_MS);
 
   table.draws(() => {
     const isWaiting = table.state.status === "open" || isLeaving;
+    const hasJustBegun = !isWaiting && byId("table").hidden;
     byId("waiting").hidden = !isWaiting;
     byId("table").hidden = isWaiting;
+    if (hasJustBegun) moveFocus(byId("heading"));
   });
 }

@@ -2,31 +2,7 @@
 import { api } from "../api.js";
 import { playSound } from "../sounds.js";
 
-/** @import { Position, Side } from "../types.js" */
-
-/** @typedef {{move: string | null, position: Position}} Step */
-/** @typedef {{id: string, result: "solved" | "failed" | "hinted", change: number}} Result */
-/** @typedef {{rating: number, provisional: boolean, recent: Result[]}} Solver */
-
-/**
- * @typedef {object} Question
- * @property {string} id
- * @property {Side} side
- * @property {number} mate_in 0 if the solver is not told of a mate
- * @property {Step[]} steps a position, and perhaps the opponent's move from it
- * @property {string[]} legal
- * @property {boolean} is_rated
- * @property {Solver | null} solver
- */
-
-/**
- * @typedef {object} About
- * @property {Record<string, string>} themes
- * @property {number} rating
- * @property {number} plays
- * @property {string | null} game_id
- * @property {number | null} ply how many moves of that game had been played
- */
+/** @import { About, Played, Question } from "../wire.js" */
 
 const PAUSE_MS = 550;
 
@@ -75,6 +51,7 @@ export class Attempt {
   play(move) {
     return this.#busily(async () => {
       if (this.legal.includes(move)) this.sent = move;
+      if (this.stage === "wrong") this.stage = "begun"; // so that a second slip is news too
       this.redraw();
       const reply = await this.#ask("move", [...this.moves, move]);
       this.stage = reply.verdict;
@@ -117,7 +94,7 @@ export class Attempt {
     return reply;
   }
 
-  /** @param {Step[]} steps the first is shown at once */
+  /** @param {Played[]} steps the first is shown at once */
   #add(steps) {
     this.sent = this.hint = null;
     this.shown = this.steps.length;

@@ -1,8 +1,9 @@
 // What stands beside a puzzle's board: the task, the ratings and the themes.
-import { byId, el, icon, update } from "../dom.js";
+import { byId, draw, html, icon } from "../dom.js";
 import { games, me, t } from "../site.js";
 
-/** @import { Attempt, Result } from "./attempt.js" */
+/** @import { Attempted } from "../wire.js" */
+/** @import { Attempt } from "./attempt.js" */
 
 const ICONS = { solved: "check", failed: "x", hinted: "lightbulb" };
 
@@ -12,7 +13,7 @@ const ICONS = { solved: "check", failed: "x", hinted: "lightbulb" };
  */
 export function showStatus(headline, detail, tone = "") {
   byId("status").className = `status ${tone}`;
-  update(byId("status"), el("strong", {}, headline), el("small", {}, detail));
+  draw(byId("status"), html`<strong>${headline}</strong>`, html`<small>${detail}</small>`);
 }
 
 /**
@@ -33,11 +34,12 @@ function showTask(game, { question, stage, moves, hint, isClean }) {
   const { checkmate, sides } = games[game];
   const left = question.mate_in - moves.length;
   const goal = left > 0 ? t("{mate} in {moves}", { mate: checkmate, moves: left }) : null;
-  const task = hint ? t("Move the piece in the green ring.") : (goal ?? t("Find the best move."));
+  const aim = goal ? `${goal}.` : t("Find the best move.");
+  const task = hint ? `${aim} ${t("Move the piece in the green ring.")}` : (goal ?? aim);
   const texts = {
     begun: [t("{side} to play", { side: sides[question.side] }), task, ""],
     right: [t("Right! Keep going."), task, "good"],
-    wrong: [t("That is not the move."), hint ? task : t("Try another."), "bad"],
+    wrong: [t("That is not the move."), hint ? task : `${t("Try another.")} ${aim}`, "bad"],
     solved: [t("Solved!"), isClean ? t("Without a slip.") : t("You got there."), "good"],
     shown: [t("This is the solution."), t("Step through it with the arrows."), ""],
   };
@@ -54,25 +56,30 @@ function showSolver(game, { question, solver }) {
   byId("own-name").textContent = me?.name ?? games[game].sides[question.side];
   const result = question.is_rated ? solver?.recent.find(({ id }) => id === question.id) : null;
   const isUnrated = !question.is_rated || result?.result === "hinted";
-  update(
+  draw(
     byId("own-rating"),
-    solver && el("small", { class: "muted" }, t("Your rating")),
-    solver && `${solver.rating}${solver.provisional ? "?" : ""}`,
-    isUnrated && el("span", { class: "tag" }, t("Not rated")),
-    !isUnrated && result && el("span", { class: result.result }, signed(result)),
+    solver ? html`<small class="muted">${t("Your rating")}</small>` : null,
+    solver ? `${solver.rating}${solver.provisional ? "?" : ""}` : null,
+    isUnrated ? html`<span class="tag">${t("Not rated")}</span>` : null,
+    !isUnrated && result ? html`<span class=${result.result}>${signed(result)}</span>` : null,
   );
   if (!solver || !me) return;
   const names = { solved: t("Solved"), failed: t("Not solved"), hinted: t("With a hint") };
   const links = solver.recent.map((each) => {
-    const attributes = { class: each.result, href: `/puzzles/${game}/${each.id}` };
-    const name = el("span", { class: "visually-hidden" }, `${names[each.result]} `);
-    return el("li", {}, el("a", attributes, icon(ICONS[each.result]), name, signed(each)));
+    const name = html`<span class="visually-hidden">${names[each.result]} </span>`;
+    return html`<li>
+      <a class=${each.result} href="/puzzles/${game}/${each.id}">
+        ${icon(ICONS[each.result])}
+        ${name}
+        ${signed(each)}
+      </a>
+    </li>`;
   });
-  update(byId("recent"), ...links);
+  draw(byId("recent"), links);
   byId("latest").hidden = links.length === 0;
 }
 
-/** @param {Result} result */
+/** @param {Attempted} result */
 function signed({ result, change }) {
   return `${{ solved: "+", failed: "−", hinted: "" }[result]}${Math.abs(change)}`;
 }
@@ -84,15 +91,16 @@ function signed({ result, change }) {
 function showAbout(game, { about }) {
   byId("about").hidden = !about;
   if (!about) return;
-  const themes = Object.entries(about.themes).map(([theme, name]) =>
-    el("li", {}, el("a", { class: "button", href: `/puzzles/${game}?theme=${theme}` }, name)),
+  const themes = Object.entries(about.themes).map(
+    ([theme, name]) =>
+      html`<li>
+      <a class="button" href="/puzzles/${game}?theme=${theme}">${name}</a>
+    </li>`,
   );
-  const review = `/g/${about.game_id}/review?ply=${Number(about.ply) + 1}`;
-  const source = about.game_id
-    ? el("a", { href: review }, t("See the review of this game"))
-    : t("Puzzle rating: {rating}. Attempts: {plays}.", {
-        rating: about.rating,
-        plays: about.plays,
-      });
-  update(byId("about"), el("p", {}, source), el("ul", { class: "themes" }, ...themes));
+  const { game_id, record_id, ply, rating, plays } = about;
+  const review = `${game_id ? `/g/${game_id}` : `/r/${record_id}`}/review?ply=${Number(ply) + 1}`;
+  const link = html`<a href=${review}>${t("See the review of this game")}</a>`;
+  const figures = t("Puzzle rating: {rating}. Attempts: {plays}.", { rating, plays });
+  const source = game_id || record_id ? link : ply === null ? figures : "";
+  draw(byId("about"), html`<p>${source}</p>`, html`<ul class="themes">${themes}</ul>`);
 }

@@ -1,16 +1,17 @@
-// Each side's accuracy and count of faults, and the list of the faults.
-import { playerName, SIDES } from "../describe.js";
-import { all, byId, el, update } from "../dom.js";
+// Each side's accuracy and count of mistakes, and the list of the mistakes.
+import { SIDES } from "../describe.js";
+import { byId, draw, html, nothing } from "../dom.js";
 import { t } from "../site.js";
 import { practiceButton } from "./practice.js";
-import { badge, LABELS, notated, numbered, sentence } from "./wording.js";
+import { badge, LABELS, luckText, notated, numbered, sentence } from "./wording.js";
 
-/** @import { Side } from "../types.js" */
+/** @import { Side } from "../wire.js" */
+/** @import { Content } from "../dom.js" */
 /** @import { Label, Review } from "./review.js" */
 
 /** @param {Review} review */
 export function setUpFindings(review) {
-  const list = byId("fault-list");
+  const list = byId("mistake-list");
   list.addEventListener("click", (event) => {
     const button = /** @type {Element} */ (event.target).closest("button");
     if (!button) return;
@@ -19,14 +20,18 @@ export function setUpFindings(review) {
   });
 
   review.draws(() => {
-    update(byId("accuracies"), ...SIDES.map((side) => player(review, side)));
+    draw(
+      byId("accuracies"),
+      SIDES.map((side) => player(review, side)),
+    );
     byId("summary").hidden = !review.report;
-    byId("faults").hidden = !review.report || Boolean(review.exercise); // it holds the answers
-    update(byId("summary"), counts(review), practiceButtons(review));
+    byId("mistakes").hidden = !review.report || Boolean(review.exercise); // it holds the answers
+    draw(byId("summary"), counts(review), practiceButtons(review));
 
-    for (const button of all("button", list)) button.removeAttribute("aria-current");
-    update(list, ...review.faults.map((fault) => el("li", {}, faultButton(review, fault))));
-    list.querySelector(`[value="${review.current.ply}"]`)?.setAttribute("aria-current", "true");
+    draw(
+      list,
+      review.mistakes.map((mistake) => html`<li>${mistakeButton(review, mistake)}</li>`),
+    );
   });
 }
 
@@ -36,7 +41,7 @@ export function setUpFindings(review) {
  */
 function dot(review, side) {
   const name = review.words.sides[side];
-  return el("span", { class: "side-dot", "data-side": side, role: "img", "aria-label": name });
+  return html`<span class="side-dot" data-side=${side} role="img" aria-label=${name}></span>`;
 }
 
 /**
@@ -44,15 +49,17 @@ function dot(review, side) {
  * @param {Side} side
  */
 function player(review, side) {
-  const name = el("div", { class: "name" }, el("strong", {}, playerName(review.game, side)));
-  return el(
-    "div",
-    { class: "player" },
-    dot(review, side),
-    el("div", { class: "identity" }, name),
-    review.report &&
-      el("span", { class: "accuracy", title: t("Accuracy") }, accuracy(review, side)),
-  );
+  const name = html`<div class="name"><strong>${review.nameOf(side)}</strong></div>`;
+  return html`<div class="player">
+    ${dot(review, side)}
+    <div class="identity">${name}</div>
+    ${
+      review.report
+        ? html`<span class="accuracy"
+      title=${t("Accuracy")}>${accuracy(review, side)}</span>`
+        : null
+    }
+  </div>`;
 }
 
 /**
@@ -67,54 +74,52 @@ function accuracy({ report }, side) {
 /** @param {Review} review */
 function counts(review) {
   /**
-   * @param {(Node | string)[]} name
+   * @param {Content[]} name
    * @param {(side: Side) => string} cell
    */
   const row = (name, cell) =>
-    el(
-      "tr",
-      {},
-      el("th", { scope: "row" }, ...name),
-      ...SIDES.map((side) => el("td", {}, cell(side))),
-    );
+    html`<tr>
+      <th scope="row">${name}</th>
+      ${SIDES.map((side) => html`<td>${cell(side)}</td>`)}
+    </tr>`;
   const labelled = /** @type {Label[]} */ (Object.keys(LABELS)).map((label) => {
-    const faults = review.faults.filter((fault) => fault.label === label);
-    const mark = badge(label);
-    mark.ariaHidden = "true";
+    const mistakes = review.mistakes.filter((mistake) => mistake.label === label);
     return row(
-      [mark, LABELS[label].name],
-      (side) => `${faults.filter((each) => each.side === side).length}`,
+      [html`<span aria-hidden="true">${badge(label)}</span>`, LABELS[label].name],
+      (side) => `${mistakes.filter((each) => each.side === side).length}`,
     );
   });
-  const sides = SIDES.map((side) => el("th", { scope: "col" }, review.words.sides[side]));
-  return el(
-    "table",
-    {},
-    el("tr", {}, el("td"), ...sides),
-    row([t("Accuracy")], (side) => accuracy(review, side)),
-    ...labelled,
+  const sides = SIDES.map((side) => html`<th scope="col">${review.words.sides[side]}</th>`);
+  const luck = review.report?.luck;
+  const note = t(
+    "Moves are judged by what the player could know. Luck is the winning chance that covered pieces then gave or took.",
   );
+  return html`<table><tbody>
+    <tr><td></td>${sides}</tr>
+    ${row([t("Accuracy")], (side) => accuracy(review, side))}
+    ${labelled}
+    ${luck ? row([t("Luck")], (side) => luckText(luck[side])) : null}
+  </tbody></table>
+  ${luck ? html`<p class="luck-note">${note}</p>` : null}`;
 }
 
 /** @param {Review} review */
 function practiceButtons(review) {
   const sides = review.ownSides.length ? review.ownSides : SIDES;
-  return el("div", { class: "actions" }, ...sides.map((side) => practiceButton(review, side)));
+  return html`<div class="actions">${sides.map((side) => practiceButton(review, side))}</div>`;
 }
 
 /**
  * @param {Review} review
- * @param {Review["faults"][number]} fault
+ * @param {Review["mistakes"][number]} mistake
  */
-function faultButton(review, { ply, label, side, best_written, why }) {
+function mistakeButton(review, { ply, label, side, best_written, why }) {
   const better = t("Better: {move}", { move: notated(review, best_written) });
-  return el(
-    "button",
-    { value: `${ply}` },
-    badge(label),
-    el("strong", {}, numbered(review, review.steps[ply])),
-    el("small", {}, better),
-    dot(review, side),
-    why && el("small", { class: "why" }, sentence(review, why)),
-  );
+  return html`<button value=${ply} aria-current=${ply === review.current.ply ? "true" : nothing}>
+    ${badge(label)}
+    <strong>${numbered(review, review.steps[ply])}</strong>
+    <small>${better}</small>
+    ${dot(review, side)}
+    ${why ? html`<small class="why">${sentence(review, why)}</small>` : null}
+  </button>`;
 }

@@ -1,5 +1,5 @@
 // The graph of winning chances. Pressing it, or dragging along it, moves the board.
-import { byId, svg } from "../dom.js";
+import { byId, draw, html, svg } from "../dom.js";
 import { t } from "../site.js";
 import { chanceText, numbered } from "./wording.js";
 
@@ -13,7 +13,6 @@ export function setUpGraph(review) {
   const graph = byId("graph");
   const last = review.game.plies;
   const across = (/** @type {number} */ ply) => INSET + ((100 - 2 * INSET) * ply) / last;
-  const cursor = svg("line", { class: "cursor", y1: 0, y2: "100%" });
 
   /** @param {number} ply */
   function goTo(ply) {
@@ -41,10 +40,9 @@ export function setUpGraph(review) {
 
   review.draws(() => {
     if (!review.report) return;
-    if (graph.hidden) graph.append(drawing(review, review.report.chances, across, cursor));
+    draw(graph, drawing(review, review.report.chances, across));
     graph.hidden = false;
     const { ply } = review.current;
-    for (const end of ["x1", "x2"]) cursor.setAttribute(end, `${across(ply)}%`);
     const move = ply ? numbered(review, review.steps[ply]) : t("Starting position");
     const chance = `${review.words.sides.first} ${chanceText(review, ply, "first")}`;
     graph.setAttribute("aria-valuenow", `${ply}`);
@@ -57,21 +55,21 @@ export function setUpGraph(review) {
  * @param {Review} review
  * @param {number[]} chances
  * @param {(ply: number) => number} across
- * @param {SVGElement} cursor
  */
-function drawing(review, chances, across, cursor) {
+function drawing(review, chances, across) {
+  const cursor = `${across(review.current.ply)}%`;
   const down = chances.map((chance) => 50 + (50 - chance) * 0.88);
   const line = down.map((y, ply) => `L${across(ply)} ${y}`).join("");
-  const area = svg("path", { class: "area", d: `M0 100V${down[0]}${line}H100V100z` });
-  const dots = review.faults.map(({ ply, label }) =>
-    svg("circle", { class: label, cx: `${across(ply)}%`, cy: `${down[ply]}%`, r: RADII[label] }),
+  const area = svg`<path class="area" d="M0 100V${down[0]}${line}H100V100z"></path>`;
+  const dots = review.mistakes.map(
+    ({ ply, label }) =>
+      svg`<circle class=${label} cx="${across(ply)}%" cy="${down[ply]}%"
+        r=${RADII[label]}></circle>`,
   );
-  return svg(
-    "svg",
-    { "aria-hidden": "true" },
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, area),
-    svg("line", { class: "level", x1: 0, x2: "100%", y1: "50%", y2: "50%" }),
-    cursor,
-    ...dots,
-  );
+  return html`<svg aria-hidden="true">
+    <svg viewBox="0 0 100 100" preserveAspectRatio="none">${area}</svg>
+    <line class="level" x1="0" x2="100%" y1="50%" y2="50%"></line>
+    <line class="cursor" x1=${cursor} x2=${cursor} y1="0" y2="100%"></line>
+    ${dots}
+  </svg>`;
 }

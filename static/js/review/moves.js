@@ -2,7 +2,7 @@
 import { byId } from "../dom.js";
 import { MoveList } from "../move-list.js";
 import { setUpStepping, showOpening } from "../stepping.js";
-import { badge } from "./wording.js";
+import { badge, luckMark } from "./wording.js";
 
 /** @import { Review } from "./review.js" */
 
@@ -26,8 +26,8 @@ export function setUpMoves(review) {
 
   /** @param {number} ply */
   function markOf(ply) {
-    const label = review.gradeOf(ply)?.label;
-    return label && badge(label);
+    const { label, luck } = review.gradeOf(ply) ?? {};
+    return [label && badge(label), luckMark(luck)];
   }
 
   review.draws(() => {
@@ -35,6 +35,6 @@ export function setUpMoves(review) {
     enableButtons(review.current);
     showOpening(game.history.slice(0, ply + 1));
     list.show(game.history, ply, review.report ? markOf : undefined);
-    byId("analyse", HTMLAnchorElement).search = `id=${game.id}&ply=${ply}`;
+    byId("analyse", HTMLAnchorElement).search = `${"id" in game ? `id=${game.id}&` : ""}ply=${ply}`;
   });
 }

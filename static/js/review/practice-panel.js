@@ -1,5 +1,5 @@
 // What "Try again" says at each turn, and the buttons that it offers.
-import { byId, el, update } from "../dom.js";
+import { byId, draw, html, repeat } from "../dom.js";
 import { t } from "../site.js";
 import { notated, numbered } from "./wording.js";
 
@@ -8,7 +8,7 @@ import { notated, numbered } from "./wording.js";
 /** @type {Record<Phase, string[]>} */
 const ACTIONS = {
   asking: ["show", "leave"],
-  judging: ["show", "leave"],
+  checking: ["show", "leave"],
   wrong: ["retry", "show", "leave"],
   right: ["next", "leave"],
   shown: ["next", "leave"],
@@ -29,17 +29,20 @@ export function drawPractice(practice) {
   byId("practice").hidden = !review.exercise;
   if (!review.exercise) return;
   const [headline, detail] = texts(practice)[phase];
-  const count = el("small", { class: "aside" }, `${index + 1} / ${plies.length}`);
-  const heading = el("p", { class: `heading ${phase}` }, el("strong", {}, headline), count);
-  update(byId("practice-text"), heading, el("p", {}, detail));
+  const count = html`<small class="aside">${index + 1} / ${plies.length}</small>`;
+  const heading = html`<p class="heading ${phase}"><strong>${headline}</strong>${count}</p>`;
+  draw(byId("practice-text"), heading, html`<p>${detail}</p>`);
 
   const row = byId("practice-actions");
   const hadFocus = row.contains(document.activeElement);
-  const buttons = ACTIONS[phase].map((action) => {
+  const button = (/** @type {string} */ action) => {
     const style = action === "retry" || action === "next" ? "primary" : "";
-    return el("button", { class: style, "data-action": action }, NAMES[action]);
-  });
-  update(row, ...buttons);
+    return html`<button class=${style} data-action=${action}>${NAMES[action]}</button>`;
+  };
+  draw(
+    row,
+    repeat(ACTIONS[phase], (action) => action, button),
+  );
   if (hadFocus) row.querySelector("button")?.focus({ preventScroll: true });
 }
 
@@ -57,7 +60,7 @@ function texts({ review, side, ply, plies, tried, stumbles }) {
   const score = { found: plies.length - stumbles.size, count: plies.length };
   return {
     asking: [task, played],
-    judging: [task, t("Checking your move…")],
+    checking: [task, t("Checking your move…")],
     wrong: [t("There is a better move than {move}", { move }), refutation],
     right: [t("{move} is a good move", { move }), move === best ? t("The best move.") : answer],
     shown: [answer, played],

@@ -1,18 +1,17 @@
 // "Try again": one side's mistakes in turn, each until a good move is found or shown.
 import { api } from "../api.js";
 import { bareView } from "../board/views.js";
-import { byId, el, icon } from "../dom.js";
+import { byId, html, icon } from "../dom.js";
 import { toastError } from "../messages.js";
 import { me, t } from "../site.js";
 import { drawPractice } from "./practice-panel.js";
 
+/** @import { Played, Side } from "../wire.js" */
 /** @import { View } from "../board/board.js" */
 /** @import { Geometry } from "../board/geometry.js" */
-/** @import { Position, Side } from "../types.js" */
 /** @import { Review } from "./review.js" */
 
-/** @typedef {"asking" | "judging" | "wrong" | "right" | "shown" | "finished"} Phase */
-/** @typedef {{move: string | null, position: Position}} Played */
+/** @typedef {"asking" | "checking" | "wrong" | "right" | "shown" | "finished"} Phase */
 
 /**
  * A side's mistakes and blunders, or its inaccuracies if it made nothing worse.
@@ -20,7 +19,7 @@ import { drawPractice } from "./practice-panel.js";
  * @param {Side} side
  */
 function pliesToTry(review, side) {
-  const own = review.faults.filter((fault) => fault.side === side);
+  const own = review.mistakes.filter((mistake) => mistake.side === side);
   const grave = own.filter(({ label }) => label !== "inaccuracy");
   return (grave.length ? grave : own).map(({ ply }) => ply);
 }
@@ -30,17 +29,15 @@ function pliesToTry(review, side) {
  * @param {Side} side
  */
 export function practiceButton(review, side) {
-  if (!me || pliesToTry(review, side).length === 0) return null;
+  if (!me || !review.report?.done || pliesToTry(review, side).length === 0) return null;
   const isOnlySide = review.ownSides.length === 1;
   const text = isOnlySide
     ? t("Try my mistakes again")
     : t("Try {side}'s mistakes again", { side: review.words.sides[side] });
-  return el(
-    "button",
-    { class: "primary", "data-practise": side },
-    isOnlySide && icon("rotate-ccw"),
-    text,
-  );
+  return html`<button class="primary" data-practise=${side}>
+    ${isOnlySide ? icon("rotate-ccw") : null}
+    ${text}
+  </button>`;
 }
 
 export class Practice {
@@ -80,7 +77,7 @@ export class Practice {
   async onMove(move) {
     const { review } = this;
     const { position } = review.steps[this.ply - 1];
-    const awaited = this.#enter("judging", bareView(this.geometry, position, null, move));
+    const awaited = this.#enter("checking", bareView(this.geometry, position, null, move));
     const reply = await api(review.pathOf(this.ply), { move }).catch(toastError);
     if (review.exercise !== awaited) return;
     if (!reply) return this.#act("retry");

@@ -1,37 +1,20 @@
 // What the review page knows and is showing. Every part of the page redraws from it.
 
 import { api } from "../api.js";
-import { sidesOf } from "../describe.js";
+import { playerName, sidesOf } from "../describe.js";
 import { Model } from "../model.js";
 import { games, me } from "../site.js";
 
-/** @import { Position, Side, State } from "../types.js" */
+/** @import { GradedMove, PositionView, Report, ReviewedRecord, Side, State } from "../wire.js" */
 
 /** @typedef {"inaccuracy" | "mistake" | "blunder"} Label */
-/** @typedef {{kind: string, moves: number, piece: string, price: string | null}} Why */
-
-/**
- * @typedef {object} Grade
- * @property {Label | null} label
- * @property {string} best
- * @property {Side} side
- * @property {Record<string, string>} [best_written]
- * @property {Why | null} [why]
- */
-
-/**
- * @typedef {object} Report
- * @property {Grade[]} moves
- * @property {number[]} chances the first player's, at the start and after each move
- * @property {Record<Side, number | null>} accuracy
- */
 
 /**
  * A move of the game, or of a line that explains one.
  * @typedef {object} Step
  * @property {number} ply which move of the game it is or explains, from 1; 0 is the start
  * @property {string | null} move
- * @property {Position} position
+ * @property {PositionView} position
  * @property {Step} [previous]
  * @property {Step} [next]
  */
@@ -41,17 +24,17 @@ import { games, me } from "../site.js";
 export class Review extends Model {
   /** @type {Report | null} */
   report = null;
-  /** @type {Map<number, Lines>} those fetched so far, by their fault's ply */
+  /** @type {Map<number, Lines>} those fetched so far, by their mistake's ply */
   lines = new Map();
   /** @type {Partial<import("../board/board.js").View> | null} the board, while trying again */
   exercise = null;
 
-  /** @param {State & {history: Position[]}} game */
+  /** @param {(State & {history: PositionView[]}) | ReviewedRecord} game */
   constructor(game) {
     super();
     this.game = game;
     this.words = games[game.game];
-    this.ownSides = sidesOf(game, me?.id);
+    this.ownSides = "record" in game ? game.own_sides : sidesOf(game, me?.id);
     this.flipped = this.ownSides[0] === "second";
     /** @type {Step[]} */
     this.steps = game.history.map((position, ply) => {
@@ -73,29 +56,52 @@ export class Review extends Model {
 
   /**
    * @param {number} ply
-   * @returns {Grade | undefined}
+   * @returns {GradedMove | undefined}
    */
   gradeOf(ply) {
     return this.report?.moves[ply - 1];
   }
 
-  /** @returns {(Grade & {ply: number, label: Label})[]} */
-  get faults() {
+  /** @returns {(GradedMove & {ply: number, label: Label})[]} */
+  get mistakes() {
     return (this.report?.moves ?? []).flatMap((grade, index) =>
       grade.label ? [{ ...grade, label: grade.label, ply: index + 1 }] : [],
     );
   }
 
-  /** @param {number} ply a fault's */
-  pathOf(ply) {
-    return `games/${this.game.id}/review/${ply - 1}`;
+  /** @param {Side} side */
+  nameOf(side) {
+    const { game } = this;
+    return "record" in game ? (game.names[side] ?? this.words.sides[side]) : playerName(game, side);
   }
 
-  /** @param {number} ply a fault's */
+  /**
+   * A route of this review. A record may be changed meanwhile, so it says which moves it means.
+   * @param {string} part
+   * @param {Record<string, string>} query
+   */
+  pathTo(part, query = {}) {
+    const { game } = this;
+    const whose = "record" in game ? `records/${game.record}` : `games/${game.id}`;
+    const search = `${new URLSearchParams("record" in game ? { ...query, of: game.key } : query)}`;
+    return `${whose}/review${part}${search && `?${search}`}`;
+  }
+
+  /** @param {number} ply a mistake's */
+  pathOf(ply) {
+    return this.pathTo(`/${ply - 1}`);
+  }
+
+  /**
+   * @param {number} ply a mistake's
+   * @returns {Promise<Lines>}
+   */
   async linesOf(ply) {
     const known = this.lines.get(ply);
     if (known) return known;
+    const { report } = this;
     const { better, played, legal } = await api(this.pathOf(ply));
+    if (report !== this.report) return this.linesOf(ply); // it was refined meanwhile
     const lines = this.lines.get(ply) ?? {
       better: branch(this.steps[ply - 1], better, ply),
       answer: branch(this.steps[ply], played.slice(1), ply),
@@ -108,7 +114,7 @@ export class Review extends Model {
 
 /**
  * @param {Step} from
- * @param {{move: string, position: Position}[]} moves
+ * @param {{move: string, position: PositionView}[]} moves
  * @param {number} ply
  * @returns {Step[]}
  */

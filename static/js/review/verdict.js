@@ -1,44 +1,43 @@
-// What the review says of the move being shown: for a fault, why, and the two lines.
+// What the review says of the move being shown: for a mistake, why, and the two lines.
 import { verdict } from "../describe.js";
-import { all, byId, el, update } from "../dom.js";
+import { all, byId, draw, html, nothing } from "../dom.js";
 import { toastError } from "../messages.js";
-import { t } from "../site.js";
+import { games, t } from "../site.js";
 import { practiceButton } from "./practice.js";
-import { badge, chanceText, LABELS, notated, numbered, sentence, turnOf } from "./wording.js";
+import {
+  badge,
+  chanceText,
+  LABELS,
+  luckSentence,
+  notated,
+  numbered,
+  sentence,
+  turnOf,
+} from "./wording.js";
 
-/** @import { Grade, Step, Review } from "./review.js" */
+/** @import { GradedMove, ReviewedRecord, Side } from "../wire.js" */
+/** @import { Step, Review } from "./review.js" */
 
 /** @param {Review} review */
 export function setUpVerdict(review) {
   const panel = byId("verdict");
-  const stepsShown = () => {
-    const lines = review.lines.get(review.current.ply);
-    return [...(lines?.better ?? []), ...(lines?.answer ?? [])];
-  };
-  const buttons = () => [...panel.querySelectorAll(".line button")];
-  panel.addEventListener("click", (event) => {
-    const index = buttons().indexOf(/** @type {Element} */ (event.target));
-    if (index >= 0) review.go(stepsShown()[index]);
-  });
-
   let asked = 0;
+  let { report } = review;
   review.draws(() => {
     panel.hidden = Boolean(review.exercise);
     if (review.exercise) return;
     const { ply } = review.current;
     const grade = review.gradeOf(ply);
+    if (report !== review.report) [report, asked] = [review.report, 0];
     if (grade?.label && !review.lines.has(ply) && ply !== asked)
       review.linesOf(ply).then(() => review.redraw(), toastError);
     asked = grade ? ply : 0;
 
-    // The mark is set apart from the text, so that stepping along a line keeps the focus.
-    for (const button of buttons()) button.removeAttribute("aria-current");
-    update(panel, ...(grade ? gradeText(review, ply, grade) : overview(review)));
-    const said = all("p:not(.line)", panel).flatMap((part) => [...part.childNodes]);
-    update(byId("spoken"), said.map((node) => node.textContent).join(" "));
-    const current = buttons()[stepsShown().indexOf(review.current)];
-    current?.setAttribute("aria-current", "true");
-    if (current instanceof HTMLElement) current.parentElement?.scroll(current.offsetLeft - 120, 0);
+    draw(panel, grade ? gradeText(review, ply, grade) : overview(review));
+    const said = all("p:not(.line)", panel).map((part) => part.textContent?.trim());
+    draw(byId("spoken"), said.join(" ").replace(/\s+/g, " "));
+    const [current] = all("[aria-current]", panel);
+    current?.parentElement?.scroll(current.offsetLeft - 120, 0);
   });
 }
 
@@ -46,42 +45,59 @@ export function setUpVerdict(review) {
 function overview(review) {
   const { game, ownSides, report } = review;
   const side = ownSides.length === 1 ? ownSides[0] : null;
-  const result = game.outcome && verdict(game, game.outcome, side);
+  const result =
+    "record" in game ? recordHeading(game) : game.outcome && verdict(game, game.outcome, side);
+  const cut = t("The review ends before the record does, where the rules allow no more play.");
   const advice = report
     ? t("Step through the moves, or press the graph.")
     : t("The review goes on if you leave this page.");
   return [
     result &&
-      el("p", { class: "heading" }, el("strong", {}, result.headline), el("small", {}, result.why)),
-    el("p", { class: "muted" }, advice),
+      html`<p class="heading result">
+        <strong>${result.headline}</strong>
+        <small>${result.why}</small>
+      </p>`,
+    html`<p class="muted">${advice}</p>`,
+    "record" in game && game.is_cut ? html`<p class="muted">${cut}</p>` : null,
     side && practiceButton(review, side),
   ];
+}
+
+/** @param {ReviewedRecord} record */
+function recordHeading(record) {
+  const winner = { "1-0": "first", "0-1": "second" }[record.result];
+  const side = winner && games[record.game].sides[/** @type {Side} */ (winner)];
+  const undecided = record.result === "*" ? t("No result") : t("Draw");
+  return { headline: side ? t("{side} won", { side }) : undecided, why: record.title };
 }
 
 /**
  * @param {Review} review
  * @param {number} ply
- * @param {Grade} grade
+ * @param {GradedMove} grade
  */
-function gradeText(review, ply, { label, best, best_written, side, why }) {
+function gradeText(review, ply, { label, best, best_written, side, why, expected, luck }) {
   const step = review.steps[ply];
   const lines = review.lines.get(ply);
-  const [before, after] = [ply - 1, ply].map((each) => chanceText(review, each, side));
+  const [before, after] =
+    expected?.map((chance) => `${Math.round(chance)}%`) ??
+    [ply - 1, ply].map((each) => chanceText(review, each, side));
   const chances = `${review.words.sides[side]} ${label ? `${before} → ` : ""}${after}`;
-  const heading = el(
-    "p",
-    { class: "heading" },
-    label && badge(label),
-    el("strong", {}, numbered(review, step)),
-    el("small", { class: "aside", title: t("Winning chances") }, chances),
-  );
-  if (!label)
-    return [heading, el("p", {}, best === step.move ? t("The best move.") : t("No fault."))];
+  const heading = html`<p class="heading">
+    ${label ? badge(label) : null}
+    <strong>${numbered(review, step)}</strong>
+    <small class="aside" title=${t("Winning chances")}>${chances}</small>
+  </p>`;
+  const praise = step.move?.startsWith(best) ? t("The best move.") : t("No mistake.");
+  if (!label) return [heading, html`<p>${praise} ${luckSentence(luck)}</p>`];
   return [
     heading,
-    el("p", {}, `${LABELS[label].name}. ${sentence(review, why)}`),
+    html`<p>${LABELS[label].name}. ${sentence(review, why)} ${luckSentence(luck)}</p>`,
     line(review, t("Better"), lines?.better) ??
-      el("p", { class: "line" }, el("span", {}, t("Better")), notated(review, best_written)),
+      html`<p class="line">
+        <span>${t("Better")}</span>
+        ${notated(review, best_written)}
+      </p>`,
     line(review, t("Reply"), lines?.answer),
   ];
 }
@@ -94,11 +110,11 @@ function gradeText(review, ply, { label, best, best_written, side, why }) {
 function line(review, name, steps = []) {
   const buttons = steps.map((step, index) => {
     const hasNumber = index === 0 || turnOf(step).side === "first";
-    return el(
-      "button",
-      index ? { tabindex: "-1" } : {}, // the arrow keys step along it
-      hasNumber ? numbered(review, step) : notated(review, step.position.written),
-    );
+    const text = hasNumber ? numbered(review, step) : notated(review, step.position.written);
+    // The arrow keys step along it.
+    return html`<button tabindex=${index ? -1 : nothing}
+      aria-current=${step === review.current ? "true" : nothing}
+      @click=${() => review.go(step)}>${text}</button>`;
   });
-  return steps.length ? el("p", { class: "line" }, el("span", {}, name), ...buttons) : null;
+  return steps.length ? html`<p class="line"><span>${name}</span>${buttons}</p>` : null;
 }

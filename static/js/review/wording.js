@@ -1,12 +1,12 @@
 // Moves, labels and reasons in words.
 
-import { el } from "../dom.js";
+import { html } from "../dom.js";
 import { turnIn } from "../move-list.js";
 import { notationFor } from "../preferences.js";
 import { t } from "../site.js";
 
-/** @import { Side } from "../types.js" */
-/** @import { Label, Step, Review, Why } from "./review.js" */
+/** @import { Side, Why } from "../wire.js" */
+/** @import { Label, Step, Review } from "./review.js" */
 
 /** @type {Record<Label, {name: string, glyph: string}>} */
 export const LABELS = {
@@ -15,10 +15,33 @@ export const LABELS = {
   blunder: { name: t("Blunder"), glyph: "??" },
 };
 
+/** Points of winning chance. Any less is no more than the engine's own doubt. */
+const NOTABLE_LUCK = 5;
+
+/** @param {number} points */
+export function luckText(points) {
+  const whole = Math.round(points);
+  return whole < 0 ? `−${-whole}` : `${whole ? "+" : ""}${whole}`;
+}
+
+/** @param {number} [luck] of one move */
+export function luckSentence(luck = 0) {
+  if (Math.abs(luck) < NOTABLE_LUCK) return "";
+  const values = { points: luckText(luck) };
+  return luck > 0 ? t("Good luck: {points}%.", values) : t("Bad luck: {points}%.", values);
+}
+
+/** @param {number} [luck] of one move */
+export function luckMark(luck = 0) {
+  if (Math.abs(luck) < NOTABLE_LUCK) return null;
+  return html`<small class="luck ${luck > 0 ? "good" : "bad"}" role="img"
+    aria-label=${luckSentence(luck)}>${luckText(luck)}</small>`;
+}
+
 /** @param {Label} label */
 export function badge(label) {
   const { name, glyph } = LABELS[label];
-  return el("span", { class: `badge ${label}`, role: "img", "aria-label": name }, glyph);
+  return html`<span class="badge ${label}" role="img" aria-label=${name}>${glyph}</span>`;
 }
 
 /**
@@ -62,8 +85,8 @@ export function chanceText(review, ply, side) {
  */
 export function sentence({ words }, why) {
   if (!why) return "";
-  const { moves } = why;
-  const names = { piece: words.pieces[why.piece], price: words.pieces[why.price ?? ""] };
+  const moves = why.moves ?? 0;
+  const names = { piece: words.pieces[why.piece ?? ""], price: words.pieces[why.price ?? ""] };
   /** @type {Record<string, string>} */
   const texts = {
     "allowed-mate": t("It allows mate in {moves}.", { moves }),

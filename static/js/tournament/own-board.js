@@ -1,10 +1,11 @@
 // The visitor's place in a tournament, and taking them to their board.
-import { api } from "../api.js";
+import { askUnlessGone } from "../polling.js";
 import { recall, remember } from "../preferences.js";
 import { me } from "../site.js";
 import { Feed } from "./feed.js";
+import { partOf } from "./parts.js";
 
-/** @import { Tournament } from "./types.js" */
+/** @import { Tournament } from "../wire.js" */
 
 /** @param {Tournament} event */
 export function ownPlace(event) {
@@ -13,8 +14,9 @@ export function ownPlace(event) {
 
 /** @param {Tournament} event */
 export function ownBoard(event) {
-  const name = ownPlace(event)?.name;
-  return event.rounds.at(-1)?.find(({ first, second }) => first === name || second === name);
+  const own = ownPlace(event);
+  const boards = own && partOf(event, own.section).rounds.at(-1);
+  return boards?.find(({ first, second }) => first === own?.name || second === own?.name);
 }
 
 /**
@@ -32,13 +34,20 @@ export function goToNewBoard(event) {
  * Someone who stays to look at their game must not miss the next round.
  * @param {string} id a tournament's
  * @param {() => boolean} isWaiting
+ * @param {() => void} onDeleted
  * @returns {Promise<Tournament | null>} null once it has been deleted
  */
-export async function watchForNewBoard(id, isWaiting = () => true) {
-  const event = await api(`tournaments/${id}`).catch(() => null);
-  if (!event) return null;
+export async function watchForNewBoard(id, isWaiting = () => true, onDeleted = () => {}) {
+  const event = await askUnlessGone(`tournaments/${id}`);
+  if (!event) {
+    onDeleted();
+    return null;
+  }
   const feed = new Feed(event);
-  feed.draws(() => isWaiting() && goToNewBoard(feed.event));
+  feed.draws(() => {
+    if (feed.status === "deleted") onDeleted();
+    else if (isWaiting()) goToNewBoard(feed.event);
+  });
   feed.follow(isWaiting);
   return event;
 }

@@ -1,79 +1,117 @@
 // The organiser's list of players: adding names, and changing one player.
 import { api } from "../api.js";
-import { all, byId, el, field, update } from "../dom.js";
-import { attempt, formDialog, onPress, onSubmit } from "../forms.js";
+import { pointsText } from "../describe.js";
+import { all, byId, draw, field, html } from "../dom.js";
+import { attempt, formDialog, onPress, onSubmit, showError } from "../forms.js";
+import { nameListDialog } from "../name-list/dialog.js";
 import { t } from "../site.js";
 import { hasBeenPaired } from "./own-board.js";
+import { partOf } from "./parts.js";
 
+/** @import { AllDetails, StandingView, Tournament } from "../wire.js" */
 /** @import { Feed } from "./feed.js" */
 
-const TYPING_PAUSE_MS = 300;
+const DETAILS = /** @type {const} */ (["birth_year", "sex", "club", "rating"]);
 
 /** @param {Feed} feed */
 export function setUpRoster(feed) {
-  setUpAdding(feed);
+  const open = nameListDialog({
+    present: () => feed.event.standings.map(({ name }) => name),
+    add: (players, key) => feed.send("players", { players, key }),
+  });
+  byId("add-players").addEventListener("click", open);
   setUpChanging(feed);
-}
-
-/** @param {Feed} feed */
-function setUpAdding(feed) {
-  const form = byId("add-players", HTMLFormElement);
-  const box = field(form, "text");
-  /** @returns {Promise<string[]>} */
-  const read = async () => (await api("tournaments/name-list", { text: box.value })).players;
-
-  /** A pasted list can be read in more than one way, so the organiser sees it before it is added. */
-  async function preview() {
-    const asked = box.value;
-    const names = await read().catch(() => []);
-    if (box.value !== asked) return;
-    const seen = new Set(feed.event.standings.map(({ name }) => name.toLowerCase()));
-    const items = names.map((name) => {
-      const isRepeat = seen.has(name.toLowerCase());
-      seen.add(name.toLowerCase());
-      return el("li", {}, name, isRepeat && el("b", {}, ` · ${t("same name twice")}`));
-    });
-    const count = el("p", {}, t("Names found: {count}", { count: names.length }));
-    update(byId("preview"), names.length > 0 && count, names.length > 0 && el("ul", {}, ...items));
-  }
-
-  let timer = 0;
-  box.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(preview, TYPING_PAUSE_MS);
-  });
-  onSubmit(form, async () => {
-    const players = await read();
-    if (!players.length) throw new Error(t("No name was found. Put one on each line."));
-    await feed.send("players", { players });
-    form.reset();
-    update(byId("preview"));
-  });
 }
 
 /** @param {Feed} feed */
 function setUpChanging(feed) {
   const { form, open, close } = formDialog("player-dialog");
-  let entrant = 0;
+  const details = byId("player-details", HTMLFieldSetElement);
+  /** @type {StandingView} */
+  let player;
 
   /** @param {object} changes */
   async function change(changes) {
-    await feed.send("player", { entrant, ...changes });
+    await feed.send("player", { entrant: player.id, ...changes });
     close();
-    all(`[data-key="player ${entrant}"]`)[0]?.focus();
+    all(`#shown [value="player ${player.id}"]`)[0]?.focus();
+  }
+
+  /** They are private, and so not in the feed. Until they have come, saving leaves them alone. */
+  async function fillDetails() {
+    const { id } = player;
+    details.disabled = true;
+    for (const key of DETAILS) field(form, key).value = "";
+    /** @type {AllDetails} */
+    const { entrants } = await api(`tournaments/${feed.event.id}/details`);
+    const own = entrants.find((each) => each.id === id);
+    if (!own || id !== player.id) return;
+    for (const key of DETAILS) field(form, key).value = `${own[key] ?? ""}`;
+    details.disabled = false;
   }
 
   onPress(byId("shown"), (value) => {
-    const player = feed.event.standings.find(({ id }) => value === `player ${id}`);
-    if (!player) return;
-    const { name } = player;
-    entrant = player.id;
-    byId("player-title").textContent = name;
-    field(form, "name").value = name;
+    const { event } = feed;
+    const pressed = event.standings.find(({ id }) => value === `player ${id}`);
+    if (!pressed) return;
+    player = pressed;
+    byId("player-title").textContent = player.name;
+    field(form, "name").value = player.name;
     field(form, "attendance").value = player.attendance;
-    byId("remove-player").hidden = hasBeenPaired(feed.event, name);
+    byId("remove-player").hidden = hasBeenPaired(event, player.name);
+    const sections = event.sections.map(
+      ({ id, name }) => html`<option value=${id}>${name}</option>`,
+    );
+    draw(field(form, "section"), html`<option value="0">${t("No section")}</option>`, sections);
+    field(form, "section").value = `${player.section}`;
+    byId("player-section").hidden = !sections.length;
+    drawByes(event, player);
     open();
+    fillDetails().catch((error) => showError(form, error));
   });
-  onSubmit(form, change);
+  onSubmit(form, (typed) => {
+    const known = {
+      birth_year: Number(typed.birth_year) || null,
+      sex: typed.sex || null,
+      club: typed.club,
+      rating: Number(typed.rating) || null,
+    };
+    const byes = Object.entries(typed)
+      .filter(([key, points]) => key.startsWith("bye ") && points)
+      .map(([key, points]) => ({ round: Number(key.slice(4)), points: Number(points) }));
+    const section = Number(typed.section);
+    return change({
+      name: typed.name,
+      attendance: typed.attendance,
+      ...(details.disabled ? {} : known),
+      section: section && section !== player.section ? section : null,
+      byes: byId("player-byes").hidden ? null : byes,
+    });
+  });
   onPress(form, () => attempt(form, () => change({ remove: true })));
+}
+
+/**
+ * A choice for each round in which the player has no board.
+ * @param {Tournament} event
+ * @param {StandingView} player
+ */
+function drawByes(event, { name, section, byes }) {
+  const { rounds, planned_rounds, system } = partOf(event, section);
+  const free = Array.from({ length: system === "swiss" ? planned_rounds : 0 }, (_, at) => at + 1)
+    .filter((n) => !rounds[n - 1]?.some(({ first, second }) => first === name || second === name))
+    .map((number) => {
+      const given = byes.find(({ round }) => round === number)?.points;
+      const options = [0, 0.5, 1].map(
+        (each) =>
+          html`<option value=${each} .selected=${each === given}>${pointsText(each)}</option>`,
+      );
+      return html`<label class="field">${t("Round {number}", { number })}
+        <select name="bye ${number}"><option value="">–</option>${options}</select>
+      </label>`;
+    });
+  draw(byId("byes"), null); // so that the last player's choices do not stay
+  draw(byId("byes"), free);
+  byId("player-byes").hidden = !free.length;
+  byId("player-byes").toggleAttribute("open", byes.length > 0);
 }

@@ -1,80 +1,97 @@
 // The pairings and the standings, as the event's page, the projector and the printer show them.
-import { pointsText } from "../describe.js";
-import { el } from "../dom.js";
+import { personLink, pointsText } from "../describe.js";
+import { html, nothing } from "../dom.js";
 import { games, me, t } from "../site.js";
 import { ownPlace } from "./own-board.js";
+import { TIEBREAKS } from "./tiebreaks.js";
 import { numberText, remarkText, resultText } from "./words.js";
 
-/** @import { Child } from "../dom.js" */
-/** @import { Board, Standing, Tournament } from "./types.js" */
+/** @import { BoardView, NumberedStart, StandingView, Tournament } from "../wire.js" */
+/** @import { Content } from "../dom.js" */
+/** @import { Part } from "./parts.js" */
 
 /**
  * @param {string} kind
- * @param {Child[]} headings
- * @param {HTMLElement[]} rows
+ * @param {Content[]} headings
+ * @param {Content[]} rows
+ * @param {Content} [caption]
  */
-export function table(kind, headings, rows) {
-  const head = el("tr", {}, ...headings.map((each) => el("th", { scope: "col" }, each)));
-  return el(
-    "table",
-    { class: `event-table ${kind}` },
-    el("thead", {}, head),
-    el("tbody", {}, ...rows),
-  );
+export function table(kind, headings, rows, caption) {
+  const head = html`<tr>${headings.map((each) => html`<th scope="col">${each}</th>`)}</tr>`;
+  return html`<table class="event-table ${kind}">
+    ${caption}
+    <thead>${head}</thead>
+    <tbody>${rows}</tbody>
+  </table>`;
 }
 
 /**
  * @param {boolean} isOwn
- * @param {Child[]} cells
+ * @param {Content[]} cells
  */
 export function row(isOwn, cells) {
-  const attributes = /** @type {Record<string, string>} */ (
-    isOwn ? { "aria-current": "true" } : {}
-  );
-  return el("tr", attributes, ...cells.map((cell) => el("td", {}, cell)));
+  const content = cells.map((cell) => html`<td>${cell}</td>`);
+  return html`<tr aria-current=${isOwn ? "true" : nothing}>${content}</tr>`;
 }
 
 /**
- * @param {Tournament} event
- * @param {Board[]} boards
- * @param {(board: Board) => Child} resultOf
+ * @param {Part} event
+ * @param {BoardView[]} boards
+ * @param {(board: BoardView) => Content} resultOf
  */
 export function pairingsTable(event, boards, resultOf = plainResult) {
-  const { sides } = games[event.game];
+  const { sides, pieces } = games[event.game];
   const own = ownPlace(event)?.name;
+  const ids = new Map(event.field.map(({ name, user_id }) => [name, user_id]));
+  const linked = (/** @type {string} */ name) => personLink(name, ids.get(name) ?? null);
   const rows = boards.map((board) =>
     row(board.first === own || board.second === own, [
       `${board.board}`,
-      board.first,
+      linked(board.first),
       resultOf(board),
-      board.second ?? el("em", {}, t("Bye")),
+      board.second ? linked(board.second) : html`<em>${t("Bye")}</em>`,
     ]),
   );
   const number = abbreviated("#", t("Board no."));
-  return table("pairings", [number, sides.first, t("Result"), sides.second], rows);
+  const start = boards[0]?.start;
+  const caption = start && html`<caption>${startText(start, pieces)}</caption>`;
+  return table("pairings", [number, sides.first, t("Result"), sides.second], rows, caption);
 }
 
-/** @param {Board} board */
+/**
+ * @param {NumberedStart} start
+ * @param {Record<string, string>} names
+ */
+function startText({ number, pieces }, names) {
+  const named = [...pieces.toLowerCase()].map((kind) => names[kind]).join(", ");
+  return t("Start {number}, from a1 to h1: {pieces}", { number, pieces: named });
+}
+
+/** @param {BoardView} board */
 export function plainResult(board) {
   const remark = remarkText(board);
-  return el("span", {}, el("b", {}, resultText(board)), remark && el("small", {}, remark));
+  return html`<span>
+    <b>${resultText(board)}</b>
+    ${remark ? html`<small>${remark}</small>` : null}
+  </span>`;
 }
 
 /**
  * @param {Tournament} event
- * @param {Standing[]} standings
+ * @param {(player: StandingView, code: string) => Content} valueFor
  */
-export function standingsTable(event, standings = event.standings) {
-  const breaks = tieBreaks(event);
-  const rows = standings.map((each) =>
+export function standingsTable(event, valueFor = plainValue) {
+  const rows = event.standings.map((each) =>
     row(each.user_id === me?.id, [
       `${each.rank}`,
-      nameOf(each),
-      el("b", {}, pointsText(each.points)),
-      ...breaks.map(({ key }) => numberText(each[key])),
+      [nameOf(each), each.club ? html`<small class="club">${each.club}</small>` : null],
+      html`<b>${each.annulled ? "–" : pointsText(each.points)}</b>`,
+      ...event.tiebreaks.map((code) => valueFor(each, code)),
     ]),
   );
-  const headings = breaks.map(({ short, name }) => abbreviated(short, name));
+  const headings = event.tiebreaks.map((code) =>
+    abbreviated(TIEBREAKS[code].short, TIEBREAKS[code].name),
+  );
   return table(
     "standings",
     [abbreviated("#", t("Rank")), t("Player"), t("Points"), ...headings],
@@ -82,58 +99,51 @@ export function standingsTable(event, standings = event.standings) {
   );
 }
 
-/** @param {Standing} player */
-export function nameOf({ name, attendance }) {
-  const tag = attendance === "withdrawn" && el("span", { class: "tag" }, t("Withdrawn"));
-  return el("span", {}, name, tag && " ", tag);
+/**
+ * @param {StandingView} player
+ * @param {string} code
+ */
+export function plainValue(player, code) {
+  return numberText(player.tiebreaks[code]);
 }
 
-/** @param {Tournament} event */
-export function tieBreakNotes(event) {
-  const notes = tieBreaks(event).map(({ short, name, meaning }) =>
-    el("li", {}, el("b", {}, `${name} (${short}). `), meaning),
-  );
-  const unplayed = t(
-    "For Buchholz and Sonneborn-Berger, a bye, a forfeit or a missed round counts as a game against someone with the player's own points.",
-  );
-  return el(
-    "div",
-    { class: "table-notes" },
-    el("p", {}, t("Players with equal points are ranked by these tie-breaks, in this order.")),
-    el("ol", {}, ...notes),
-    event.system === "swiss" && el("p", {}, unplayed),
+/** @param {StandingView} player */
+export function nameOf({ name, user_id, attendance }) {
+  const tag = attendance === "withdrawn" ? html` <span class="tag">${t("Withdrawn")}</span>` : null;
+  return html`<span>${personLink(name, user_id)}${tag}</span>`;
+}
+
+/**
+ * @param {Tournament} event
+ * @param {number} section 0 for the whole event
+ */
+export function teamsTable(event, section) {
+  const names = new Map(event.standings.map(({ id, name }) => [id, name]));
+  const teams = event.teams.filter((team) => team.section === section);
+  if (!teams.length)
+    return html`<p class="empty">${t("Give the players a school or club to rank the teams.")}</p>`;
+  const rows = teams.map(({ rank, name, members, points, places }) => {
+    const counted = members.map((id) => names.get(id)).join(", ");
+    const [first, second] = inTeamOrder(event, pointsText(points), `${places}`);
+    const team = html`${name}<small class="club">${counted}</small>`;
+    return row(false, [`${rank}`, team, html`<b>${first}</b>`, second]);
+  });
+  const sums = inTeamOrder(event, t("Points"), t("Sum of places"));
+  return table(
+    "standings teams",
+    [abbreviated("#", t("Rank")), t("School or club"), ...sums],
+    rows,
   );
 }
 
-/** @param {Tournament} event */
-function tieBreaks(event) {
-  const all = /** @type {const} */ ([
-    {
-      key: "buchholz",
-      short: "BH",
-      name: t("Buchholz"),
-      meaning: t("The points of all the player's opponents, added up."),
-    },
-    {
-      key: "sonneborn_berger",
-      short: "SB",
-      name: t("Sonneborn-Berger"),
-      meaning: t("The points of the opponents they beat, and half of those they drew with."),
-    },
-    {
-      key: "direct",
-      short: t("DE"),
-      name: t("Direct encounter"),
-      meaning: t("The points scored among those who are still level, if they have all met."),
-    },
-    {
-      key: "wins",
-      short: t("W"),
-      name: t("Wins"),
-      meaning: t("Games won at the board, without byes and forfeits."),
-    },
-  ]);
-  return all.filter(({ key }) => key !== "buchholz" || event.system === "swiss");
+/**
+ * What decides comes first.
+ * @param {Tournament} event
+ * @param {string} points
+ * @param {string} places
+ */
+function inTeamOrder(event, points, places) {
+  return event.teams_by === "points" ? [points, places] : [places, points];
 }
 
 /**
@@ -141,5 +151,5 @@ function tieBreaks(event) {
  * @param {string} title
  */
 export function abbreviated(short, title) {
-  return el("abbr", { title }, short);
+  return html`<abbr title=${title}>${short}</abbr>`;
 }

@@ -1,20 +1,21 @@
 // A tournament in words.
+import { paceText } from "../describe.js";
 import { games, language, t } from "../site.js";
 
-/** @import { Board, Summary } from "./types.js" */
+/** @import { BoardView, EventSummary } from "../wire.js" */
 
-/** @param {Summary} event */
+/** @param {EventSummary} event */
 export function termsText({ game, system, double, clock, rated }) {
   const roundRobin = double ? t("Double round robin") : t("Round robin");
   return [
     games[game].name,
     system === "swiss" ? t("Swiss") : roundRobin,
-    clock ? `${numberText(clock.initial / 60)}+${clock.increment}` : t("No clock"),
+    paceText(clock),
     rated ? t("Rated") : t("Casual"),
   ].join(" · ");
 }
 
-/** @param {Summary} event */
+/** @param {EventSummary} event */
 export function progressText({ status, round, planned_rounds }) {
   if (status === "over") return t("Finished");
   if (status === "open") return t("Not started");
@@ -38,14 +39,14 @@ export function marksOf(result, isForfeit = false) {
   return marks.map((mark) => ("1+".includes(mark) ? "+" : "−"));
 }
 
-/** @param {Board} board */
+/** @param {BoardView} board */
 export function resultText({ result, forfeit, second }) {
   if (!result) return "";
   const [own, theirs] = marksOf(result, forfeit);
   return second ? `${own} : ${theirs}` : own;
 }
 
-/** @param {Board} board */
+/** @param {BoardView} board */
 export function remarkText({ corrected_from, forfeit }) {
   const was = corrected_from && marksOf(corrected_from).join(" : ");
   const remarks = [forfeit && t("Forfeit"), was && t("Corrected from {result}", { result: was })];

@@ -1,0 +1,6 @@
+import { byId, enablePage, pageData } from "../dom.js";
+import { showGames } from "../game-card.js";
+
+showGames(byId("games"), pageData("list"));
+
+enablePage();

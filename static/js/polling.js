@@ -1,0 +1,44 @@
+// Keeping up to date by asking. That outlasts a restart, lost news and a sleeping phone alike.
+import { api, Refusal } from "./api.js";
+
+const ANSWER_MS = 8000;
+const RETRY_MS = 2000;
+
+/**
+ * A GET that gives up, since one request that hangs must not stop the asking.
+ * @param {string} path
+ */
+export function ask(path) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), ANSWER_MS);
+  return api(path, undefined, request.signal).finally(() => clearTimeout(timer));
+}
+
+/**
+ * Asks until there is an answer. It is null if the thing has been deleted.
+ * @param {string} path
+ */
+export async function askUnlessGone(path) {
+  for (;;) {
+    const reply = await ask(path).catch((error) => error);
+    if (!(reply instanceof Error)) return reply;
+    if (reply instanceof Refusal && reply.status === 404) return null;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+/**
+ * Refreshes after each pause while the page is in view, and when it comes back into view.
+ * @param {() => unknown} refresh which must not throw
+ * @param {number | (() => number)} pauseMs
+ */
+export function poll(refresh, pauseMs) {
+  const refreshIfSeen = () => document.hidden || refresh();
+  const wait = () => setTimeout(turn, typeof pauseMs === "number" ? pauseMs : pauseMs());
+  async function turn() {
+    await refreshIfSeen();
+    wait();
+  }
+  document.addEventListener("visibilitychange", refreshIfSeen);
+  wait();
+}
