@@ -1,10 +1,14 @@
 """Fills `static/vendor` when the project is built, so that no third-party file is committed."""
 
+import base64
+import hashlib
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import xml.etree.ElementTree as ET
+import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -15,17 +19,23 @@ _FROM_NPM = {
     "chessboard.js": "@chrisoakman/chessboardjs/dist/chessboard-1.0.0.min.js",
     "jquery.js": "jquery/dist/jquery.min.js",
     "socket.io.js": "socket.io-client/dist/socket.io.esm.min.js",
+    "lit/lit-html.js": "lit-html/lit-html.js",
+    "lit/directive.js": "lit-html/directive.js",
+    "lit/directive-helpers.js": "lit-html/directive-helpers.js",
+    "lit/directives/live.js": "lit-html/directives/live.js",
+    "lit/directives/repeat.js": "lit-html/directives/repeat.js",
     "inter-latin.woff2": "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2",
     "inter-vietnamese.woff2": "@fontsource-variable/inter/files/inter-vietnamese-wght-normal.woff2",
     "licences/chessboardjs.txt": "@chrisoakman/chessboardjs/LICENSE.md",
     "licences/inter.txt": "@fontsource-variable/inter/LICENSE",
     "licences/jquery.txt": "jquery/LICENSE.txt",
+    "licences/lit-html.txt": "lit-html/LICENSE",
     "licences/lucide.txt": "lucide-static/LICENSE",
     "licences/socket.io.txt": "socket.io-client/LICENSE",
 }
 _ICONS = """
-    arrow-left arrow-right arrow-up-down arrow-up-to-line ban bot chart-spline check chevron-down
-    chevron-first chevron-last chevron-left chevron-right copy download eraser eye flag
+    arrow-left arrow-right arrow-up-down arrow-up-to-line ban book-open bot chart-spline check
+    chevron-down chevron-first chevron-last chevron-left chevron-right copy download eraser eye flag
     graduation-cap grid-3x3 hand handshake history house image info key-round languages
     library-big lightbulb loader-circle log-in log-out maximize medal menu message-circle
     message-circle-off microscope pause pencil play plus printer projector puzzle repeat
@@ -65,6 +75,25 @@ class VendorHook(BuildHookInterface[Any]):
             target = Path(self.root, "static", "vendor")
             shutil.rmtree(target, ignore_errors=True)
             shutil.copytree(vendor, target)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        if version == "editable" and not self.root.isascii():
+            _escape_path_file(artifact_path, self.root)
+
+
+def _escape_path_file(wheel: str, root: str) -> None:
+    """Before 3.12.4, Python reads a .pth file in the local code page, so ours must be ASCII."""
+    with zipfile.ZipFile(wheel) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    line = f"import sys; sys.path.append({root!a})".encode()
+    digest = base64.urlsafe_b64encode(hashlib.sha256(line).digest()).rstrip(b"=")
+    with zipfile.ZipFile(wheel, "w") as archive:
+        for name, content in files.items():
+            if name.endswith("/RECORD"):
+                row = b".pth,sha256=%s,%d" % (digest, len(line))
+                archive.writestr(name, re.sub(rb"\.pth,.*", row, content))
+            else:
+                archive.writestr(name, line if name.endswith(".pth") else content)
 
 
 def _npm_install(root: Path, scratch: Path) -> Path:

@@ -14,6 +14,7 @@ _STATIC_CHECKS = {
     "import-linter": ["lint-imports", "--no-cache", "--no-logo"],
     "npm": [*_NPM, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"],
     "Biome": [*_NPM, "exec", "--", "biome", "ci", "--error-on-warnings", "--colors=off"],
+    "old browsers": [*_NPM, "run", "--silent", "old-browsers"],
     "tsc": [*_NPM, "exec", "--", "tsc"],
 }
 
@@ -22,9 +23,11 @@ def main() -> None:
     programs = environment.prepare("dev").parent
     os.environ["PATH"] = f"{programs}{os.pathsep}{os.environ['PATH']}"
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start Python hundreds of times
+    given = [each for each in sys.argv[1:] if each != "--all"]
+    chosen = given if "--all" in sys.argv else ["-m", "not slow", *given]
     steps = _STATIC_CHECKS | {
         # Three workers for two cores, since many tests wait for a clock or another process.
-        "pytest": ["pytest", "-q", "--numprocesses=3", "--dist=worksteal", *sys.argv[1:]]
+        "pytest": ["pytest", "-q", "--numprocesses=3", "--dist=worksteal", *chosen]
     }
     failed = []
     for name, (program, *arguments) in steps.items():

@@ -19,7 +19,7 @@ from typing import Any, Protocol
 import click
 from tqdm import tqdm
 
-from game.catalog import GAMES
+from game.catalog import GAMES, VARIANTS
 from game.line import Line
 from game.records.record import Ply, Record
 from game.records.writing import as_pgn
@@ -38,14 +38,20 @@ class Mover(Protocol):
     def think(self, fen: str, moves: Sequence[str], limit: str) -> Answer: ...
 
 
+def _drawn(rules: Rules[Any], line: Line, move: str, luck: random.Random) -> str:
+    draw = luck.getrandbits(32) if rules.chance else 0
+    return rules.drawn(rules.parse_fen(line.fen), move, draw)
+
+
 def random_opening(rules: Rules[Any], chance: random.Random) -> Line:
     """A few random moves, none a capture or a check. No engine has a say in them."""
     line = Line.starting_at(rules.parse_fen(rules.start_fen))
     for _ in range(_OPENING_PLIES):
         position = rules.parse_fen(line.fen)
+        moves = [_drawn(rules, line, move, chance) for move in sorted(position.legal_moves)]
         quiet = [
             move
-            for move in sorted(position.legal_moves)
+            for move in moves
             if not position.captured_by(move) and not position.after(move).checked_square
         ]
         line = line.then(rules, chance.choice(quiet))
@@ -58,18 +64,20 @@ def play(
     for mover in movers.values():
         mover.new_game()
     leads: list[int] = []
+    luck = random.Random(line.fen)
     while len(line.moves) < _MAX_PLIES:
         position = rules.parse_fen(line.fen)
-        move, score, _ = movers[position.turn].think(line.start_fen, line.moves, limit)
+        seen = VARIANTS[rules.name].known_to(position.turn, line)
+        move, score, _ = movers[position.turn].think(line.start_fen, seen.moves, limit)
         leads.append(score if position.turn is Side.FIRST else -score)
         if adjudicates and (agreed := _agreed_result(leads)):
             return line, agreed
         try:
-            rules.check_move(position, move)
+            rules.check_choice(position, move)
         except IllegalMove as refusal:
             tqdm.write(f"Illegal move {move} in {line.fen}: {refusal.code}")
-            return line, Outcome(Reason.FAULTS, winner=position.turn.other)
-        line = line.then(rules, move)
+            return line, Outcome(Reason.FOULS, winner=position.turn.other)
+        line = line.then(rules, _drawn(rules, line, move, luck))
         match rules.judge(line.recent):
             case Outcome() as outcome:
                 return line, outcome

@@ -17,7 +17,7 @@ def _taken(rules: Rules[Any], position: Position, move: str) -> float:
 
 def _novice(rules: Rules[Any], position: Position, move: str) -> float:
     """Mates in one, takes what it can, and sees if the moved piece can be taken. Nothing else."""
-    after = position.after(move)
+    after = position.after(rules.drawn(position, move, 0))
     if after.checked_square and not after.legal_moves:
         return MATE
     retakes = (

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -55,7 +56,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.folder, self.log = folder, folder / "server.log"
         self._command = [*command, "--host=127.0.0.1", f"--port={self.port}", "--no-browser"]
-        self.environment = {**os.environ, **(environment or {})}
+        # An engine starts when it is first wanted, so that none starts for nothing.
+        self.environment = {**os.environ, "KYQUAN_PREPARE_ENGINES": "off", **(environment or {})}
         self._players: list[Player] = []
 
     def __enter__(self) -> Self:
@@ -82,9 +84,21 @@ class Server:
         self.process.kill()
         self.process.wait()
 
-    def await_engines(self) -> None:
-        url = f"{self.url}/api/computer"
-        wait_until(lambda: all(requests.get(url, timeout=30).json()["ready"].values()), seconds=400)
+    def engines(self) -> list[psutil.Process]:
+        children = psutil.Process(self.process.pid).children()
+        return [each for each in children if "kyquan.cli.helper" not in each.cmdline()]
+
+    def await_engines(self, *games: str) -> None:
+        """Start the engines of these games, or with none named compile them all."""
+
+        def is_ready(game: str | None) -> bool:
+            found = requests.get(f"{self.url}/api/computer", {"game": game}, timeout=30).json()
+            if "failed" in found:
+                raise RuntimeError(f"An engine cannot start: {found['failed']}")
+            return all(found["ready"].values())
+
+        for game in games or [None]:
+            wait_until(partial(is_ready, game), seconds=900)
 
     def player(self, name: str | None = None, password: str | None = None) -> "Player":
         """A new guest, an account if there is a password, or nobody if there is no name."""

@@ -3,18 +3,22 @@
 New texts are added untranslated, and texts that are no longer used are removed.
 """
 
+import json
+import re
+
 from babel.messages import Catalog, extract, pofile
 
-from kyquan.i18n import CATALOGUES
+from kyquan.web.i18n import CATALOGUES
 from tools.environment import ROOT
 
 _SOURCES = {
     "kyquan": ("py", "python"),
     "templates": ("html", "jinja2"),
-    "static/js": ("js", "javascript"),
 }
-_KEYWORDS = {**extract.DEFAULT_KEYWORDS, "marked": None, "t": None}
-_OPTIONS = {"parse_template_string": "true", "silent": "false"}
+_KEYWORDS = {**extract.DEFAULT_KEYWORDS, "marked": None}
+_OPTIONS = {"silent": "false"}
+# Babel's own reader of JavaScript loses its way in a template inside a template.
+_IN_SCRIPT = re.compile(r'\bt\(\s*("(?:[^"\\]|\\.)*")')
 
 
 def texts_in_source() -> Catalog:
@@ -25,6 +29,9 @@ def texts_in_source() -> Catalog:
             for _, text, _, context in found:
                 place = file.relative_to(ROOT).as_posix()
                 catalogue.add(text, locations=[(place, 0)], context=context)
+    for file in sorted((ROOT / "static/js").rglob("*.js")):
+        for quoted in _IN_SCRIPT.findall(file.read_text("utf-8")):
+            catalogue.add(json.loads(quoted), locations=[(file.relative_to(ROOT).as_posix(), 0)])
     return catalogue
 
 

@@ -9,12 +9,13 @@ from click.testing import CliRunner
 
 from tools.environment import ROOT
 from tools.training import train
+from tools.training.files import count_positions
 
 
 def generate(folder, positions):
-    command = [sys.executable, "-m", "tools.training.generate", "chess", folder, "--effort=50"]
+    command = [sys.executable, "-m", "tools.training.generate", "chess", folder, "--nodes=50"]
     subprocess.run([*command, f"--positions={positions}"], check=True, cwd=ROOT)
-    return sum(len(np.load(file)["sides"]) for file in folder.glob("*.npz"))
+    return sum(count_positions("chess", file) for file in folder.glob("*.bin"))
 
 
 @pytest.mark.usefixtures("compiled_engines")

@@ -18,7 +18,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         server.await_engines()
         pupils = [server.player(f"Pupil {number}") for number in range(_PUPILS)]
-        for game in GAMES:
+        for game in (name for name in GAMES if GAMES[name].handicaps):
             fens = list(openings.book(game).names)[:_PUPILS]
             alone = computer_replies(server, game)
             _all_ask(pupils, game, [GAMES[game].start_fen] * _PUPILS)  # starts the engines

@@ -4,7 +4,7 @@ import asyncio
 import json
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Any
 
@@ -75,15 +75,19 @@ class Visitor:
                 number, _, rest = text[2:].partition("[")
                 if not (answer := self._waiting.pop(int(number))).cancelled():
                     answer.set_result(json.loads(rest[:-1]))
-            elif self.on_state and text.startswith('42["state"'):
-                self.on_state(json.loads(text[2:])[1])
+            else:
+                self.hear(text)
+
+    def hear(self, text: str) -> None:
+        if self.on_state and text.startswith('42["state"'):
+            self.on_state(json.loads(text[2:])[1])
 
 
 class Table:
     """Two visitors who play one game after another, at random."""
 
-    def __init__(self, port: int, seed: int, *, is_relay: bool) -> None:
-        self.seats = (Visitor(port), Visitor(port))
+    def __init__(self, ports: Sequence[int], seed: int, *, is_relay: bool) -> None:
+        self.seats = (Visitor(ports[0]), Visitor(ports[-1]))
         self.seed, self.is_relay, self.chance = seed, is_relay, random.Random(seed)
         self.state: Json = {}
         self.games = 0
@@ -134,7 +138,7 @@ class Table:
         game_id: Any = f"relay{self.seed}"
         if not self.is_relay:
             terms = {"opponent": "friend", "public": True, "clock": {"initial": 3600}}
-            game = list(GAMES)[self.seed % len(GAMES)]
+            game = list(GAMES)[self.seed % 2]
             game_id = (await self.seats[0].post("games", game=game, **terms))["id"]
             await self.seats[1].post(f"games/{game_id}/join")
         for visitor in self.seats:

@@ -3,6 +3,9 @@
 \b
     python -m tools.benchmarks.load
     python -m tools.benchmarks.load --soak-minutes 20
+    python -m tools.benchmarks.load --two-servers
+
+The last needs KYQUAN_DATABASE_URL and KYQUAN_REDIS_URL, of an empty site on this computer.
 """
 
 import asyncio
@@ -41,10 +44,12 @@ async def few_at_a_time(jobs: Iterable[Coroutine[Any, Any, None]]) -> None:
 
 @asynccontextmanager
 async def playing(
-    server: Server, games: int, *, is_relay: bool = False, is_soak: bool = False
+    servers: list[Server], games: int, *, is_relay: bool = False, is_soak: bool = False
 ) -> AsyncIterator[tuple[list[Table], list[float]]]:
     """The tables, and a list to which each move adds its delay."""
-    tables = [Table(server.port, seed, is_relay=is_relay) for seed in range(games)]
+    tables = [
+        Table([each.port for each in servers], seed, is_relay=is_relay) for seed in range(games)
+    ]
 
     async def open_table(table: Table) -> None:
         await table.sit_down()
@@ -72,16 +77,20 @@ async def playing(
             visitor.close()
 
 
-async def measure(name: str, server: Server, delays: list[float], seconds: float) -> float:
+async def measure(name: str, servers: list[Server], delays: list[float], seconds: float) -> float:
     """Print a period's figures, and return its CPU seconds a move."""
-    process = psutil.Process(server.process.pid)
+    processes = [psutil.Process(each.process.pid) for each in servers]
     delays.clear()
-    began = sum(process.cpu_times()[:2])
+    began = sum(sum(each.cpu_times()[:2]) for each in processes)
     await asyncio.sleep(seconds)
-    cpu, cuts = (sum(process.cpu_times()[:2]) - began) / len(delays), quantiles(delays, n=100)
+    cpu, cuts = (
+        (sum(sum(each.cpu_times()[:2]) for each in processes) - began) / len(delays),
+        quantiles(delays, n=100),
+    )
+    memory = sum(each.memory_info().rss for each in processes)
     click.echo(
         f"{name}: {len(delays)} moves, p50 {1000 * cuts[49]:.1f} ms, p99 {1000 * cuts[98]:.0f} ms,"
-        f" CPU {1000 * cpu:.2f} ms a move, {process.memory_info().rss / 1e6:.0f} MB"
+        f" CPU {1000 * cpu:.2f} ms a move, {memory / 1e6:.0f} MB"
     )
     return cpu
 
@@ -104,10 +113,10 @@ async def open_and_close_rooms(host: Visitor) -> None:
 
 
 async def compare(relay: Server, server: Server, games: int, seconds: int) -> None:
-    async with playing(relay, games, is_relay=True) as (_, delays):
-        floor = await measure("Bare relay", relay, delays, seconds)
-    async with playing(server, games) as (tables, delays):
-        cpu = await measure("Kỳ Quán", server, delays, seconds)
+    async with playing([relay], games, is_relay=True) as (_, delays):
+        floor = await measure("Bare relay", [relay], delays, seconds)
+    async with playing([server], games) as (tables, delays):
+        cpu = await measure("Kỳ Quán", [server], delays, seconds)
         click.echo(f"  CPU a move is {cpu / floor:.2f} times the relay's")
         star = min(tables, key=lambda table: table.state["step"])
         crowd = [Visitor(server.port) for _ in range(_SPECTATORS + _IN_LOBBY)]
@@ -117,27 +126,35 @@ async def compare(relay: Server, server: Server, games: int, seconds: int) -> No
         )
         host = asyncio.create_task(open_and_close_rooms(Visitor(server.port)))
         name = f"With {_SPECTATORS} watching one game and {_IN_LOBBY} in a busy lobby"
-        await measure(name, server, delays, seconds)
+        await measure(name, [server], delays, seconds)
         if not host.cancel():
             host.result()  # it failed
         for visitor in crowd:
             visitor.close()
         await asyncio.sleep(3)
-        await measure("After they have left", server, delays, seconds)
+        await measure("After they have left", [server], delays, seconds)
+
+
+async def compare_servers(servers: list[Server], games: int, seconds: int) -> None:
+    """With two, each game has a player on each, which is the most work for Redis."""
+    for used in (servers[:1], servers):
+        async with playing(used, games) as (_, delays):
+            await measure(f"Servers: {len(used)}", used, delays, seconds)
 
 
 async def soak(server: Server, games: int, minutes: int) -> None:
-    async with playing(server, games, is_soak=True) as (tables, delays):
+    async with playing([server], games, is_soak=True) as (tables, delays):
         for minute in range(1, minutes + 1):
             ended = sum(table.games - 1 for table in tables)
-            await measure(f"Minute {minute}, after {ended} games", server, delays, 60)
+            await measure(f"Minute {minute}, after {ended} games", [server], delays, 60)
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--games", default=1000, type=click.IntRange(2, 5000))
 @click.option("--seconds", default=45, type=click.IntRange(5, 600), help="For each measurement.")
 @click.option("--soak-minutes", type=click.IntRange(1, 120))
-def main(games: int, seconds: int, soak_minutes: int | None) -> None:
+@click.option("--two-servers", is_flag=True)
+def main(games: int, seconds: int, soak_minutes: int | None, two_servers: bool) -> None:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
     relay_command = [sys.executable, str(ROOT / "tools/benchmarks/relay.py")]
@@ -146,6 +163,10 @@ def main(games: int, seconds: int, soak_minutes: int | None) -> None:
             server.await_engines()
             if soak_minutes:
                 asyncio.run(soak(server, games, soak_minutes))
+            elif two_servers:
+                with Server(Path(folder), environment=_UNLIMITED) as other:
+                    other.await_engines()
+                    asyncio.run(compare_servers([server, other], games, seconds))
             else:
                 with Server(Path(folder), relay_command) as relay:
                     asyncio.run(compare(relay, server, games, seconds))

@@ -14,17 +14,18 @@ import requests
 from msgspec.structs import replace
 from tqdm import trange
 
-from game.catalog import GAMES
+from game.catalog import GAMES, VARIANTS
 from game.match import referee
 from game.match.commands import Move, Resign
 from game.match.match import Match, Seat, Terms
 from game.match.opening import open_match
 from game.match.pair import Pair
-from kyquan import database
 from kyquan.accounts import users
 from kyquan.accounts.tables import users as user_table
+from kyquan.db import database
 from kyquan.factory import create_app
 from kyquan.play import store, timekeeper
+from kyquan.play.signals import GameFinished
 from kyquan.ratings import service as ratings
 from kyquan.settings import Settings
 from tools.server import Server
@@ -68,7 +69,10 @@ def fill(data_dir: Path, games: int) -> str:
                 at = now - 60_000 * (games - number)
                 match = replace(match, seats=Pair(*map(Seat, pair)), active_at=at)
                 game_id = store.insert(connection, game, match, is_public=chance.random() < 0.7)
-                ratings.rate(connection, game_id, game, match, at)
+                stored = store.StoredGame(
+                    game_id, VARIANTS[game], match, Pair(None, None), at, False, False, None
+                )
+                ratings.rate(GameFinished(connection, stored, at))
     return game_id
 
 

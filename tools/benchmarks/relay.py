@@ -11,8 +11,8 @@ from typing import Any
 from flask import Flask
 from flask_socketio import SocketIO, join_room
 
-from kyquan import launcher
-from kyquan.sockets import PING_SECONDS
+from kyquan.cli import launcher
+from kyquan.realtime.sockets import PING_SECONDS
 
 app = Flask(__name__)
 socketio = SocketIO(app, async_mode="gevent", async_handlers=False, ping_interval=PING_SECONDS)

@@ -8,16 +8,18 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from game.engine import walks
 from game.engine.kernel import kernel
 from game.engine.levels import LEVELS
 from game.engine.limits import Limits
-from game.engine.searcher import RULES, Variation
+from game.engine.searcher import RULES, Searcher, Variation
+from game.engine.state import MATE
 from game.line import Line
 from game.rules import Position
 from game.tactics.themes import MOTIFS_OF
 from tools.match import random_opening
 from tools.puzzles.standards import WON, Find, is_only_win, mate_in
-from tools.training.self_teacher import SelfTeacher
+from tools.training.self_play import think
 
 _GLANCE = 600  # nodes
 _LEVELS = (1, 1, 2)
@@ -38,8 +40,7 @@ class Blunder(NamedTuple):
 
 class Finder:
     def __init__(self) -> None:
-        self.glancer = SelfTeacher(_GLANCE)
-        self.searcher = self.glancer.searcher
+        self.searcher = Searcher()
 
     def blunders(self, seed: int, *, mates_only: bool) -> Iterator[Blunder]:
         """Those of one game between low levels. Each is taken back, so that the game goes on."""
@@ -110,9 +111,13 @@ class Finder:
         return None
 
     def _glance(self, position: Position, nodes: int = _GLANCE) -> tuple[str | None, int]:
-        kernel.load(self.searcher.board, position)
-        self.glancer.nodes, self.searcher.state.is_stopped = nodes, 0
-        return self.glancer.advise(position)
+        b, s = self.searcher.board, self.searcher.state
+        kernel.load(b, position)
+        s.root_count, s.is_stopped = walks.list_moves(b), 0
+        if not s.root_count:
+            return None, -MATE if position.checked_square or kernel.STALEMATE_LOSES else 0
+        score = think(b, s, nodes)
+        return kernel.move_name(s.lines[0, 0]), score
 
     def _best(self, position: Position, nodes: int) -> Variation | None:
         return next(iter(self._search(position, Limits(nodes=nodes), 1)), None)

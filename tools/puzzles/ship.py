@@ -9,7 +9,7 @@ from statistics import quantiles
 
 import click
 
-from game.catalog import GAMES
+from game.catalog import VARIANTS
 from game.tactics import shipped
 from game.tactics.difficulty import first_rating
 from game.tactics.puzzle import Puzzle
@@ -28,7 +28,7 @@ def _entry(game: str, find: Find) -> shipped.Entry:
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(folder: Path) -> None:
-    for game in GAMES:
+    for game in (name for name in VARIANTS if VARIANTS[name].has_puzzles):
         played = read_games(folder, game)
         found = [_entry(game, Find(*find)) for each in played for find in each["kept"]]
         by_key = {entry.puzzle.key(): entry for entry in found}

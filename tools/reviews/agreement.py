@@ -1,4 +1,4 @@
-"""Review the games that `tools.reviews.peers` scored, and compare our faults with the peer's.
+"""Review the games that `tools.reviews.peers` scored, and compare our mistakes with the peer's.
 
 \b
     python -m tools.reviews.agreement ../review-data
@@ -86,7 +86,7 @@ def compare(folder: Path, game: str, search: Search) -> None:
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(folder: Path) -> None:
-    for game in GAMES:
+    for game in PEERS:
         engine = EngineProcess(game, [*OUR_ENGINE, game], niceness=0)
         try:
             engine.warm_up()

@@ -40,7 +40,7 @@ def scored_game(game: str, seed: int) -> dict[str, Any]:
 @click.option("--games", default=30, help="Of each kind.")
 def main(folder: Path, games: int) -> None:
     for seed in tqdm(range(_FIRST_SEED, _FIRST_SEED + games), unit="pair"):
-        for game in GAMES:
+        for game in PEERS:
             kept(folder / f"{game}-peer-{seed}.json", partial(scored_game, game, seed))
 
 

@@ -3,7 +3,7 @@
 \b
     taskset -c 0 python -m tools.reviews.speed
 
-The games are level 3's, so that they are full of faults. The time includes starting the engine.
+The games are level 3's, so that they are full of mistakes. The time includes starting the engine.
 """
 
 import tempfile
@@ -40,8 +40,8 @@ def measure(player: Player, path: str) -> str:
     while not review["done"]:
         time.sleep(0.2)
         review = player.get(path)
-    faults = sum(bool(move["label"]) for move in review["moves"])
-    return f"{time.monotonic() - began:.1f} s for {_PLIES} plies with {faults} faults"
+    mistakes = sum(bool(move["label"]) for move in review["moves"])
+    return f"{time.monotonic() - began:.1f} s for {_PLIES} plies with {mistakes} mistakes"
 
 
 def main() -> None:
