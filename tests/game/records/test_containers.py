@@ -8,8 +8,8 @@ import zipfile
 import pytest
 
 from game.records import zips
-from game.records.reading import read_games
 from game.records.record import Ply
+from tests.reading_support import read
 from tests.support import cases_folder, public_cases
 
 TREE = [Ply("a0a1", "好\nHay", variations=[[Ply("a0a2")]]), Ply("d9d8")]
@@ -17,10 +17,6 @@ XML = """<?xml version="1.0" encoding="UTF-8"?><ChineseChessRecord Version="1.0"
 <Head><Red>许银川</Red><Black /><RecordResult>2</RecordResult></Head><MoveList>
 <Move value="00-00">Start</Move><Move value="77-47"><![CDATA[中炮]]></Move><Move value="70-62" />
 </MoveList></ChineseChessRecord>"""
-
-
-def read(data):
-    return list(read_games(io.BytesIO(data)))
 
 
 def codes(data):
