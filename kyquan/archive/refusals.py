@@ -9,7 +9,6 @@ REFUSALS = {
     },
     404: {
         "collection-not-found": marked("There is no such collection, or it is no longer shared."),
-        "nothing-to-guess": marked("There is no move to guess here."),
         "nothing-to-export": marked("There is no game to download yet."),
     },
     413: {

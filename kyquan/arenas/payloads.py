@@ -11,7 +11,7 @@ from game.catalog import variant_called
 from game.match.referee import MINUTE
 from game.rules import Refusal, Side
 from kyquan.accounts import names
-from kyquan.play.new_game import ClockRequest
+from kyquan.play.new_game import EqualClockRequest
 from kyquan.web.payloads import one_line
 
 MAX_TITLE_LENGTH, MOST_MINUTES = 100, 240
@@ -23,13 +23,11 @@ class NewArena(Struct):
     name: str
     game: str
     minutes: _Minutes
-    clock: ClockRequest
+    clock: EqualClockRequest
     rated: bool = False
     streaks: bool = True
 
     def arena(self) -> Arena:
-        if self.clock.opponent_initial:
-            raise Refusal("bad-request", cause="an arena needs equal times")
         return Arena(
             _title(self.name),
             variant_called(self.game).rules.name,

@@ -17,11 +17,6 @@ from kyquan.web.wire import Wire
 _SCORES_SHOWN, _GAMES_SHOWN = 12, 2
 
 
-class ArenaClock(Wire):
-    initial: float
-    increment: float
-
-
 class ArenaSummary(Wire):
     id: str
     name: str
@@ -30,7 +25,7 @@ class ArenaSummary(Wire):
     organiser_id: int
     created_at: int
     minutes: int
-    clock: ArenaClock
+    clock: game_views.Pace
     rated: bool
     streaks: bool
     player_count: int
@@ -79,7 +74,7 @@ def summary(stored: StoredArena) -> ArenaSummary:
         organiser_id=stored.organiser_id,
         created_at=stored.created_at,
         minutes=arena.duration // MINUTE,
-        clock=ArenaClock(arena.control.initial.first / 1000, arena.control.increment / 1000),
+        clock=game_views.Pace.of(arena.control),
         rated=arena.is_rated,
         streaks=arena.has_streaks,
         player_count=sum(each.attendance != "removed" for each in arena.players),

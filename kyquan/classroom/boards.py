@@ -25,7 +25,7 @@ from kyquan.classroom.views import ClassNews, LiveBoard, Paired
 from kyquan.db import database
 from kyquan.play import fair_play, service
 from kyquan.play import store as game_store
-from kyquan.play.new_game import ClockRequest
+from kyquan.play.new_game import EqualClockRequest
 from kyquan.play.tables import games
 from kyquan.play.views import summary, view
 from kyquan.services import services
@@ -38,7 +38,7 @@ _GAMES_REMEMBERED, _MOST_BOARDS = 2000, 120
 
 class Occasion(Struct, kw_only=True):
     game: str
-    clock: ClockRequest | None = None
+    clock: EqualClockRequest | None = None
     pupils: Annotated[list[Id], Meta(max_length=roster.MOST_PUPILS)] | None = None  # else: present
 
 
@@ -58,8 +58,6 @@ def present(user_ids: list[int]) -> list[int]:
 
 
 def chosen(group: Class, asked: Occasion) -> list[int]:
-    if asked.clock and asked.clock.opponent_initial:
-        raise Refusal("bad-request", cause="a lesson needs equal times")
     listed = [each.id for each in membership.pupils_of(group.id)]
     if asked.pupils is None:
         return present(listed)

@@ -25,7 +25,7 @@ from kyquan.classroom import boards, store
 from kyquan.classroom.views import ClassEvent, ClassNews
 from kyquan.db import database
 from kyquan.play import timekeeper
-from kyquan.play.new_game import ClockRequest
+from kyquan.play.new_game import EqualClockRequest
 from kyquan.tournaments import service as tournaments
 from kyquan.tournaments.payloads import NewEvent
 from kyquan.tournaments.tables import tournaments as tournament_table
@@ -59,7 +59,7 @@ def make_tournament(group: Class, teacher: User, asked: boards.Occasion, now: in
 
 
 def make_arena(group: Class, teacher: User, asked: ClassArena, now: int) -> ClassEvent:
-    players, clock = _players(group, asked), asked.clock or ClockRequest(_ARENA_SECONDS)
+    players, clock = _players(group, asked), asked.clock or EqualClockRequest(_ARENA_SECONDS)
     new = NewArena(_title(group, now), asked.game, asked.minutes, clock)
     rate_limits.spend("paired-game", teacher.id, cost=len(players) // 2)  # its start pairs them
     arena_id = arenas.create(teacher, new.arena(), now)

@@ -21,15 +21,13 @@ _HOST_GONE_AFTER_MS = 10_000  # longer than a page takes to load
 
 class PairingRequest(Struct):
     game: str
-    clock: new_game.ClockRequest | None = None
+    clock: new_game.EqualClockRequest | None = None
     days: new_game.Days | None = None
     rated: bool = False
     room: str | None = None  # where the caller is already waiting
 
 
 def pair(user: User, asked: PairingRequest, now: int) -> views.State:
-    if asked.clock and asked.clock.opponent_initial:
-        raise Refusal("bad-request", cause="quick pairing needs equal times")
     privacy.check_game(asked.room or "", user.id)
     if asked.room and (waited_in := store.load(asked.room)).match.status != "open":
         return views.state(waited_in, user.id, now)

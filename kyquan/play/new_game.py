@@ -39,6 +39,14 @@ class ClockRequest(Struct):
         return TimeControl(initial, round(1000 * self.increment), cap)
 
 
+class EqualClockRequest(ClockRequest):
+    """Where the server pairs people, there is no telling who would get which time."""
+
+    def __post_init__(self) -> None:
+        if self.opponent_initial:
+            raise Refusal("bad-request", cause="both sides need the same time")
+
+
 class HandicapRequest(Struct):
     name: str
     giver: Literal["me", "opponent"] = "me"

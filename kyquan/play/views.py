@@ -1,12 +1,13 @@
 """What is sent of a game. All of it passes through `view`."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, replace
 
 from game.match import referee
+from game.match.clock import TimeControl as Control
 from game.match.match import Handicap, Match, Proposal
 from game.match.pair import Pair
 from game.rules import Outcome as Ending
@@ -36,6 +37,17 @@ class TimeControl(Wire):
     initial: Pair[float]
     increment: float
     move_cap: float | None
+
+
+class Pace(Wire):
+    """An event's clock, which is the same for both sides."""
+
+    initial: float
+    increment: float
+
+    @classmethod
+    def of(cls, control: Control) -> Self:
+        return cls(control.initial.first / 1000, control.increment / 1000)
 
 
 class Times(Wire):

@@ -26,7 +26,7 @@ from game.tournament.event import (
 )
 from game.tournament.trf import reading
 from kyquan.accounts.names import MAX_LENGTH as MAX_NAME_LENGTH
-from kyquan.play.new_game import ClockRequest
+from kyquan.play.new_game import EqualClockRequest
 from kyquan.web.payloads import one_line
 
 MAX_TITLE_LENGTH = 100
@@ -115,15 +115,13 @@ class NewEvent(Struct):
     tiebreaks: _Tiebreaks | None = None
     sections: _Sections | None = None
     double: bool = False
-    clock: ClockRequest | None = None
+    clock: EqualClockRequest | None = None
     rated: bool = False
     over_the_board: bool = False
 
     def event(self) -> Event:
         if self.game not in GAMES:
             raise Refusal("unknown-game")
-        if self.clock and self.clock.opponent_initial:
-            raise Refusal("bad-request", cause="a tournament needs equal times")
         is_swiss = self.system == "swiss"
         event = Event(
             _title(self.name),

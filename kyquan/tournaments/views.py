@@ -26,7 +26,7 @@ from game.tournament.teams import team_results
 from kyquan.db import database
 from kyquan.play import store as play
 from kyquan.play.tables import games
-from kyquan.play.views import view
+from kyquan.play.views import Pace, view
 from kyquan.services import services
 from kyquan.tournaments import service, store
 from kyquan.tournaments.starts import start_of
@@ -39,11 +39,6 @@ Status = Literal["open", "playing", "over"]
 
 _building = Semaphore()
 _SCORES: dict[Result | None, str] = {"+-": "1-0", "-+": "0-1", "--": "0-0"}
-
-
-class Pace(Wire):
-    initial: float
-    increment: float
 
 
 class EventSummary(Wire):
@@ -236,7 +231,7 @@ def summary(stored: StoredEvent) -> EventSummary:
         game=event.game,
         system=event.system,
         double=event.meetings == 2,
-        clock=Pace(control.initial.first / 1000, control.increment / 1000) if control else None,
+        clock=Pace.of(control) if control else None,
         rated=event.is_rated,
         organiser_id=stored.organiser_id,
         created_at=stored.created_at,

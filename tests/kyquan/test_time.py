@@ -13,7 +13,7 @@ from kyquan.db import database
 from kyquan.lobby import pairing
 from kyquan.lobby import views as listing
 from kyquan.play import service, store, timekeeper, views
-from kyquan.play.new_game import ClockRequest, GameRequest, create
+from kyquan.play.new_game import ClockRequest, EqualClockRequest, GameRequest, create
 from kyquan.play.tables import heartbeat
 from kyquan.services import services
 from tests.support import refused
@@ -89,7 +89,7 @@ def test_a_room_outlasts_its_hosts_absence_and_expires_in_the_end(an):
 
 
 def test_quick_pairing_needs_the_same_terms_and_a_host_who_is_there(an, binh):
-    blitz = pairing.PairingRequest("chess", ClockRequest(180, 2))
+    blitz = pairing.PairingRequest("chess", EqualClockRequest(180, 2))
     room = pairing.pair(an, blitz, START).id
     assert pairing.pair(an, blitz, START).id == room
     for other in (pairing.PairingRequest("xiangqi", blitz.clock), pairing.PairingRequest("chess")):

@@ -138,6 +138,7 @@ def test_bad_input_is_refused_with_its_cause(club):
         ({"system": "swiss"}, "swiss-rounds"),
         ({"system": "swiss", "rounds": 10**30}, "swiss-rounds"),
         ({"system": "knockout"}, "bad-request"),
+        ({"clock": {"initial": 60, "opponent_initial": 30}}, "bad-request"),
         ({"game": "go"}, "unknown-game"),
         ({"name": " \0"}, "name-length"),
         ({"players": ["An", " "]}, "player-name-length"),
