@@ -30,12 +30,14 @@ _CHILD = re.compile(r"([\d\W]*)(?:Bé|Em|Cháu) ((\w+) \w.*)")
 def rows_in(text: str) -> Rows:
     text = unicodedata.normalize("NFC", re.sub("[\ufeff\0\u200b]", "", text))
     lines = [line for line in text.replace("\xa0", " ").splitlines() if line.strip()]
+    if len(lines) > MOST_LINES * MOST_COLUMNS:  # too many even as one cell to a line
+        raise Refusal("list-too-long", most=MOST_LINES)
     lines = lines[1:] if lines and re.fullmatch("sep=.", lines[0]) else lines  # Excel's own hint
     rows = tidied(_split(one_for_each(lines)))
     if len(rows) == 1 and all(
         words.could_be_name(cell) and words.role_named(cell) != "name" for cell in rows[0]
     ):
-        return [[cell] for cell in rows[0] if cell]
+        return tidied([[cell] for cell in rows[0]])
     return rows
 
 

@@ -146,6 +146,8 @@ def test_details_are_read_and_every_row_is_shown():
     assert bare.columns == ["name", "birth_date", "sex", "club", "rating"]
 
 
-def test_a_list_has_a_limit():
+@pytest.mark.parametrize("between", ["\n", ", ", "\t"])
+def test_a_list_has_a_limit(between):
+    assert len(names_in(between.join(["An"] * 1000))) == 1000
     with refused("list-too-long"):
-        names_in("An\n" * 1001)
+        names_in(between.join(["An"] * 1001))
