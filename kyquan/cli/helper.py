@@ -31,6 +31,8 @@ def main() -> None:
             with app.app_context():
                 for result in work(*arguments):
                     send(sys.stdout.buffer, "result", result)
+        except MemoryError:  # what it took is not given back, so the next work would fail too
+            sys.exit("A helper process ran out of memory")
         except Exception as error:  # noqa: BLE001 (the server raises it again)
             if not isinstance(error, Refusal):
                 error.add_note(traceback.format_exc())

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from itertools import count
+from itertools import count, zip_longest
 
 Sheet = list[list[str | float | None]]
 
@@ -25,22 +25,27 @@ def _csv_cell(value: object) -> object:
 
 
 def as_xlsx(sheets: list[tuple[str, Sheet]]) -> bytes:
-    from openpyxl import Workbook, styles  # noqa: PLC0415 (it loads NumPy, so only a helper may)
+    """Row by row, since a class's homework can have millions of cells."""
+    from openpyxl import Workbook, cell, styles, utils  # noqa: PLC0415 (only a helper loads NumPy)
 
-    book, file = Workbook(), io.BytesIO()
-    book.remove(book.active)
+    def as_cell(value: str | float | None, font: styles.Font | None = None) -> object:
+        if not isinstance(value, str):
+            return value
+        made = cell.WriteOnlyCell(sheet, _NOT_XML.sub("", value) or None)
+        made.data_type = "s"
+        if font:
+            made.font = font
+        return made
+
+    book, file, bold = Workbook(write_only=True), io.BytesIO(), styles.Font(bold=True)
     for title, rows in sheets:
         sheet = book.create_sheet(_free_title(title, book.sheetnames))
-        for row in rows:
-            sheet.append([_NOT_XML.sub("", v) or None if isinstance(v, str) else v for v in row])
-        for column in sheet.columns:
-            for cell in column:
-                if isinstance(cell.value, str):
-                    cell.data_type = "s"
-            column[0].font = styles.Font(bold=True)
-            width = max(len(str(cell.value or "")) for cell in column) + 2
-            sheet.column_dimensions[column[0].column_letter].width = width
         sheet.freeze_panes = "A2"
+        for number, column in enumerate(zip_longest(*rows), start=1):
+            width = max(len(str(value or "")) for value in column) + 2
+            sheet.column_dimensions[utils.get_column_letter(number)].width = width
+        for number, row in enumerate(rows):
+            sheet.append([as_cell(value, None if number else bold) for value in row])
     book.save(file)
     return file.getvalue()
 

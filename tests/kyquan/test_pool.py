@@ -30,10 +30,12 @@ def test_work_runs_elsewhere_and_a_helper_serves_again_after_a_failure():
     assert pool.run(os.getpid) == helper
 
 
-def test_a_helper_that_dies_is_replaced():
+@pytest.mark.parametrize("work", [(os._exit, 1), (bytearray, 10**9)], ids=["dies", "memory"])
+def test_a_helper_that_dies_or_runs_out_of_memory_is_replaced(work):
+    first = pool.run(os.getpid)
     with refused("work-failed"):
-        pool.run(os._exit, 1)
-    assert pool.run(abs, -1) == 1
+        pool.run(*work)
+    assert pool.run(os.getpid) != first
 
 
 def test_a_callback_runs_here():

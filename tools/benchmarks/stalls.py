@@ -99,7 +99,7 @@ def main() -> None:
                 waits[name] = max(worst, waits.get(name, 0))
                 taken = time.perf_counter() - began
                 click.echo(f"{1000 * worst:5.0f} ms {taken:6.1f} s  {done.result()}  {name}")
-        if "Traceback" in (log := server.log.read_text()):
+        if re.search("Traceback|A helper process", log := server.log.read_text()):
             raise click.ClickException(log)
     name, floor = max(waits, key=waits.__getitem__), waits["Nothing else"]
     click.echo(
