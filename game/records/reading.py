@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import IO
 
 from game.records import ccbridge, dhtmlxq, gathering, mentions, plain_pgn, playok, xqf, zips
@@ -16,6 +16,7 @@ from game.rules import Refusal
 
 _LINES_TO_RECOGNISE = 5000
 _MAX_PAGE = 4_000_000  # characters of a web page, which unlike PGN is read whole
+_MAX_GAP = 4_000_000  # characters from one game to the next
 _OTHER_ARCHIVES = (b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"BZh9", *zips.MARKS)
 _DOCUMENTS = (b"%PDF", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
@@ -97,7 +98,23 @@ def _raw_games_in_text(rest: Iterator[str]) -> Iterator[RawGame | Record]:
         lines = playok.as_pgn(lines)
     elif re.match(r"(?is)\s*<.*?(html|body|\bp>|\bbr\b|\bdiv\b)", "".join(first_lines[:20])[:5000]):
         lines = iter(_text_of_page(_whole(lines)).splitlines())
-    return plain_pgn.games_in(lines, _raw_games_among_words)
+    return _while_games_come(lines)
+
+
+def _while_games_come(lines: Iterator[str]) -> Iterator[RawGame | Record]:
+    """A large file of something else would be read for minutes, with no sign of progress."""
+    gap = 0
+
+    def is_worth_reading(line: str) -> bool:
+        nonlocal gap
+        gap += len(line) + 1
+        return gap <= _MAX_GAP
+
+    for game in plain_pgn.games_in(takewhile(is_worth_reading, lines), _raw_games_among_words):
+        gap = 0 if gap <= _MAX_GAP else gap
+        yield game
+    if gap > _MAX_GAP:
+        raise Refusal("no-more-games", most=_MAX_GAP // 1_000_000)
 
 
 def _raw_games_among_words(lines: Iterator[str]) -> Iterator[RawGame]:

@@ -71,6 +71,7 @@ MESSAGES = {
     "no-game-found": marked("No game was found in it."),
     "damaged-file": marked("The file is damaged or cut short."),
     "line-too-long": marked("A line is longer than a million characters."),
+    "no-more-games": marked("No game begins in %(most)s MB of text, so the rest was not read."),
     "record-too-large": marked("It is too large: a game may have 10,000 moves, nested 100 deep."),
     "unclosed-comment": marked("A comment opens with { and is never closed."),
     "unclosed-variation": marked("A variation opens with ( and is never closed."),

@@ -122,6 +122,17 @@ def test_a_file_with_no_game(data, code):
     assert problems_of(data) == [(1, "", code)]
 
 
+@pytest.mark.parametrize(
+    ("lines", "firsts", "problems"),
+    [(3000, ["e2e4", "d2d4", "c2c4"], []), (5000, ["e2e4"], [(2, "", "no-more-games")])],
+)
+def test_reading_gives_up_where_no_game_comes_for_long(lines, firsts, problems):
+    gap = (" " * 999 + "\n") * lines
+    text = gap.join(f'[Event "A"]\n1. {move} *\n' for move in ("e4", "d4", "c4"))
+    assert [moves_of(each.record)[0] for each in read(text) if each.record] == firsts
+    assert problems_of(text) == problems
+
+
 @pytest.mark.parametrize("ending", ["{Notes.} *", " *", "\n  * "])
 def test_a_game_with_no_moves_keeps_its_tags_to_itself(ending):
     readings = read(f'[White "A"] [Annotator "C"]\n{ending}\n\n[White "B"]\n1. e4 *')
