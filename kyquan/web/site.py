@@ -1,5 +1,7 @@
 """What belongs to no feature: the health check, the manifest, and a few plain pages."""
 
+import time
+
 import sqlalchemy as sa
 from flask import Blueprint, Response, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
@@ -25,7 +27,7 @@ def health() -> ResponseReturnValue:
         services().database.require_files()
         with database.read() as connection:
             connection.execute(sa.text("SELECT version_num FROM alembic_version")).one()
-        is_healthy = services().loops.are_healthy()
+        is_healthy = services().loops.are_healthy(time.monotonic())
     except Refusal:
         is_healthy = False
     return {"ok": is_healthy}, 200 if is_healthy else 503

@@ -37,10 +37,10 @@ class Loops:
         self.stopping.set()
         return len(gevent.joinall(self._running, timeout=seconds)) == len(self._running)
 
-    def are_healthy(self) -> bool:
-        return all(
-            time.monotonic() - at < _STALLED_AFTER_SECONDS for at in self._succeeded_at.values()
-        )
+    def are_healthy(self, now: float) -> bool:
+        """Whether none is long overdue, by the monotonic clock."""
+        due = (at + loop.seconds for loop, at in self._succeeded_at.items())
+        return all(now - at < _STALLED_AFTER_SECONDS for at in due)
 
     def _run(self, loop: Loop) -> None:
         while True:

@@ -1,3 +1,5 @@
+import time
+
 import gevent
 import pytest
 
@@ -39,3 +41,14 @@ def test_a_stop_ends_spread_work_between_two_batches():
 
 def test_a_stop_gives_up_on_work_that_hangs():
     assert not ends_when_stopped(lambda: gevent.sleep(600), seconds=0)
+
+
+@pytest.mark.parametrize(
+    ("every", "later", "is_healthy"),
+    [(1, 10, True), (1, 60, False), (600, 60, True), (600, 610, True), (600, 660, False)],
+)
+def test_a_loop_is_healthy_until_it_is_long_overdue(every, later, is_healthy):
+    services().loops = running = loops.Loops([Loop(every, time.monotonic)])
+    running.start()
+    assert running.are_healthy(time.monotonic() + later) == is_healthy
+    running.stop()
