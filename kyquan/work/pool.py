@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 MOST_HELPERS = 6  # each holds some 80 MB
 _GROWS_AFTER_SECONDS = 0.5  # starting a helper takes longer than most work does
-_RETIRED_AFTER_SECONDS, _HUNG_AFTER_SECONDS = 60, 120
+_SETTLED_AFTER_SECONDS, _RETIRED_AFTER_SECONDS, _HUNG_AFTER_SECONDS = 5, 60, 120
 _COMMAND = (sys.executable, "-P", "-m", "kyquan.cli.helper")
 
 
@@ -77,7 +77,7 @@ class Pool:
     def maintain(self) -> None:
         """Keep one helper ready, once the server has settled, and retire the rest when idle."""
         unwanted_for = time.monotonic() - self._wanted_at
-        if self.is_started and not self._all and unwanted_for > 5:
+        if self.is_started and not self._all and unwanted_for > _SETTLED_AFTER_SECONDS:
             self._idle.put(self._grow())
         while self._idle.qsize() > 1 and unwanted_for > _RETIRED_AFTER_SECONDS:
             self._end(self._idle.get())
@@ -99,6 +99,8 @@ class Pool:
         self.is_started = False
         for helper in list(self._all):
             self._end(helper)
+        while self._idle.qsize():  # a restore starts the pool again
+            self._idle.get()
 
     @contextmanager
     def _borrowed(self) -> Iterator[_Helper]:

@@ -63,3 +63,16 @@ def test_a_helper_whose_server_dies_in_mid_work_reports_no_failure():
     helper = subprocess.run(command, input=sent, capture_output=True, check=True)
     said = io.BytesIO(helper.stdout)
     assert (pool.receive(said)[0], said.read(), helper.stderr) == ("call", b"", b"")
+
+
+def test_a_pool_that_is_started_again_keeps_its_helper(monkeypatch):
+    monkeypatch.setattr(pool, "_RETIRED_AFTER_SECONDS", 0)
+    again = services().pool
+    pool.run(os.getpid)
+    again.close()
+    again.is_started = True
+    monkeypatch.setattr(pool, "_SETTLED_AFTER_SECONDS", 0)
+    before = set(psutil.Process().children())
+    again.maintain()
+    (helper,) = set(psutil.Process().children()) - before
+    assert pool.run(os.getpid) == helper.pid
