@@ -112,6 +112,7 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = NORMAL")
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA wal_autocheckpoint = 25000")  # pages; for when no server runs
+    connection.create_function("lower", 1, lambda text: text and text.lower())  # its own is ASCII's
 
 
 @contextmanager

@@ -110,11 +110,12 @@ def test_people_are_found_renamed_reset_banned_and_deleted(app):
 def test_a_message_is_removed_from_open_pages_too(app):
     host, an = host_of(app), person(app, "An")
     game_id = an.post("/api/games", json={"game": "chess", "opponent": "friend"}).json["id"]
-    for text in ("Hello", "Something rude"):
+    for text in ("Hello", "Đồ ngốc, so rude"):
         an.post(f"/api/games/{game_id}/chat", json={"text": text})
     socket = app.extensions["kyquan"].sockets.test_client(app, flask_test_client=an)
     socket.emit("watch", {"id": game_id})
     (rude,) = host.get("/api/host/messages?q=RUDE").json["messages"]
+    assert host.get("/api/host/messages?q=đồ ngốc").json["messages"] == [rude]
     host.post(f"/api/host/messages/{rude['id']}/delete")
     left = an.get(f"/api/games/{game_id}/chat").json["messages"]
     assert [each["text"] for each in left] == ["Hello"]
