@@ -11,15 +11,21 @@ from kyquan.db import database
 
 
 def hand_over(login: GuestLoggedIn) -> None:
-    """Even past the account's quota, since the guest cannot come back for them."""
+    """Even past the account's quota, since the guest cannot come back for them.
+
+    A game that the account has already is dropped, unless it has a title or is shared.
+    """
     guest, account = login.guest.id, login.account.id
     locks, other = (login.guest.lock, login.account.lock), records.alias()
     imported = (records.c.user_id == guest) & records.c.game_id.is_(None)
     is_theirs = sa.exists().where(
         other.c.digest == records.c.digest, other.c.user_id == account, other.c.game_id.is_(None)
     )
+    home = tables.collections.c
+    is_only_a_double = is_theirs & (records.c.title == "") & home.link.is_(None)
+    query = sa.select(records.c.id).join(tables.collections).where(imported, is_only_a_double)
     with database.read() as connection:
-        doubles = connection.scalars(sa.select(records.c.id).where(imported, is_theirs)).all()
+        doubles = connection.scalars(query).all()
     for start in range(0, len(doubles), store.BATCH):
         which = shelving.owned(guest, doubles[start : start + store.BATCH])
         with database.read() as connection:

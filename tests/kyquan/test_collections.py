@@ -180,3 +180,14 @@ def test_a_deleted_account_leaves_nothing(app, owner):
         with database.read() as connection:
             for table in filter(lambda each: isinstance(each, sa.Table), vars(tables).values()):
                 assert connection.execute(table.select()).all() == [], table
+
+
+def test_logging_in_drops_doubles_but_keeps_a_guests_study_whole(app, owner):
+    guest = Reader(app, "Bình")
+    titled = guest.upload(*GAMES[:2], name="Titled")["collection"]
+    guest.post(f"records/{guest.found('id', collection=titled)[0]}", title="First lesson")
+    shared = guest.upload(GAMES[2], name="Shared")["collection"]
+    guest.post(f"collections/{shared}/share", link=True)
+    guest.log_in("An")
+    assert owner.found("title", collection=titled) == ["First lesson"]
+    assert owner.found(collection=shared) == ["C"]
