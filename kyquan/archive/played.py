@@ -15,7 +15,7 @@ from kyquan.play import store
 from kyquan.play.store import StoredGame
 from kyquan.play.tables import games
 from kyquan.play.views import view
-from kyquan.web.i18n import local_date
+from kyquan.web.i18n import local_date, marked
 
 # PGN allows only a few words here.
 _TERMINATIONS = {
@@ -24,19 +24,27 @@ _TERMINATIONS = {
     Reason.TOO_LONG: "adjudication",
     **dict.fromkeys((Reason.ABSENCE, Reason.ABORTED, Reason.EXPIRED), "abandoned"),
 }
+_CASUAL, _RATED = marked("Casual game at Kỳ Quán"), marked("Rated game at Kỳ Quán")
+_PAIRED, _COMPUTER = marked("Tournament game at Kỳ Quán"), marked("Computer level %(level)s")
+
+
+def own_words() -> dict[str, str]:
+    """The events and players that the site names, in the reader's language, by the English."""
+    shown = {event: _(event) for event in (_CASUAL, _RATED, _PAIRED)}
+    shown |= {_COMPUTER % {"level": each}: _(_COMPUTER, level=each) for each in range(1, 11)}
+    return {english: words for english, words in shown.items() if words != english}
 
 
 def tags_of(game: StoredGame, site: str) -> dict[str, str]:
     match, rules = game.match, game.rules
     date = local_date(game.created_at)
-    event = _("Rated game at Kỳ Quán") if match.terms.is_rated else _("Casual game at Kỳ Quán")
-    event = _("Tournament game at Kỳ Quán") if match.terms.tournament_id else event
+    event = _(_PAIRED if match.terms.tournament_id else _RATED if match.terms.is_rated else _CASUAL)
     tags = {"Event": event, "Site": f"{site}/g/{game.id}", "Date": f"{date:%Y.%m.%d}", "Round": "-"}
     for side, tag in zip(Side, (rules.records.first_player, "Black"), strict=True):
         seat, player = match.seats[side], game.players[side]
         tags[tag] = player.name if player else "?"
         if seat and seat.level:
-            tags[tag] = _("Computer level %(level)s", level=seat.level)
+            tags[tag] = _(_COMPUTER, level=seat.level)
         if seat and seat.rating:
             tags[f"{tag}Elo"] = str(seat.rating)
     tags["TimeControl"] = _time_control(match.clock, match.terms.days)

@@ -1,7 +1,7 @@
 """Finding records. Each usual filter has an index, so time does not grow with the library."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import groupby, islice
 from typing import Any, Literal, NamedTuple
@@ -11,14 +11,14 @@ from msgspec import field
 
 from game import openings
 from game.catalog import GAMES
-from game.records.facts import date_number, name_key
-from game.rules import Refusal, Side
+from game.records.facts import name_key
+from game.rules import Side
 from kyquan.accounts.users import User
-from kyquan.archive import marks, name_index, position_index
+from kyquan.archive import marks, name_index, played, position_index
 from kyquan.archive.sql import among
 from kyquan.archive.tables import records
 from kyquan.db import database
-from kyquan.library import sources
+from kyquan.library import dates, sources
 from kyquan.library.sources import Asked, Source, Text
 from kyquan.web.payloads import PageNumber
 
@@ -36,6 +36,7 @@ _ORDERS: dict[str, tuple[sa.ColumnElement[Any], ...]] = {
 _RESULTS = {"won": ("1-0", "0-1"), "lost": ("0-1", "1-0")}  # for each side
 
 Condition = sa.ColumnElement[bool]
+_Like = Callable[[Sequence[int], str], sa.Select[str]]
 
 
 class Search(Asked, kw_only=True):
@@ -52,6 +53,10 @@ class Search(Asked, kw_only=True):
     @property
     def order(self) -> str:
         return self.sort or ("order" if self.collection and not self.fen else "added")
+
+    @property
+    def needs_own_side(self) -> bool:
+        return bool(self.side) or self.result in _RESULTS
 
     @property
     def has_details(self) -> bool:
@@ -131,22 +136,19 @@ def _details(asked: Search, source: Source) -> Iterator[Condition]:
         yield records.c.result == asked.result
     if asked.event:
         yield is_owned & records.c.event_key.in_(
-            name_index.events_like(source.owner_ids, asked.event)
+            _or_in_english(name_index.events_like, source, asked.event)
         )
     if asked.opening:
         yield is_owned & records.c.opening.in_(_openings_like(asked.opening))
     if asked.since or asked.until:
-        first = _date(asked.since) if asked.since else 1
-        last = _date(asked.until or "9999")
-        last += 9999 if last % 10_000 == 0 else 99 if last % 100 == 0 else 0
-        yield is_owned & records.c.date.between(first, last)
+        yield is_owned & dates.between(asked.since, asked.until)
 
 
 def _seated(asked: Search, source: Source, side: Side) -> list[Condition]:
     """That the player has this side. With no name given, the player is the records' owner."""
     names = {side: asked.player, side.other: asked.opponent}
     conditions: list[Condition] = [
-        records.c[f"{each}_key"].in_(name_index.players_like(source.owner_ids, name))
+        records.c[f"{each}_key"].in_(_or_in_english(name_index.players_like, source, name))
         for each, name in names.items()
         if name
     ]
@@ -157,10 +159,15 @@ def _seated(asked: Search, source: Source, side: Side) -> list[Condition]:
     return conditions
 
 
-def _date(text: str) -> int:
-    if not (number := date_number(text)):
-        raise Refusal("bad-date", text=text)
-    return number
+def _or_in_english(like: _Like, source: Source, typed: str) -> sa.CompoundSelect[str]:
+    """What the site calls its own games is indexed in English, and shown in any language."""
+    words = name_key(typed).split()
+    meant = [
+        english
+        for english, shown in played.own_words().items()
+        if words and all(f" {word}" in f" {name_key(shown)}" for word in words)
+    ]
+    return sa.union_all(*(like(source.owner_ids, each) for each in [typed, *meant]))
 
 
 def _openings_like(typed: str) -> list[str]:

@@ -8,13 +8,13 @@ from msgspec import Meta, Struct
 from game.catalog import rules_for_fen, variant_called
 from game.line import Line
 from game.records import positions
-from game.rules import Position, Refusal, Rules
+from game.rules import Position, Refusal, Rules, ignoring
 from kyquan.accounts.users import User
 from kyquan.archive import collections, tables
 from kyquan.archive.sql import among
 from kyquan.archive.tables import SITE, records
 from kyquan.db import database
-from kyquan.library import played_games
+from kyquan.library import own_games, played_games
 from kyquan.play import fair_play, slow_study
 from kyquan.web.payloads import Id
 
@@ -41,6 +41,10 @@ class Asked(Struct, kw_only=True):
     def is_mine(self) -> bool:
         return self.source == "mine" and not self.collection
 
+    @property
+    def needs_own_side(self) -> bool:
+        return bool(self.side)
+
 
 class Source(NamedTuple):
     collection_ids: list[int]
@@ -58,6 +62,9 @@ class Source(NamedTuple):
 
 def source_for(user: User | None, asked: Asked) -> Source:
     table = tables.collections
+    if user and asked.needs_own_side:
+        with ignoring("not-stored"):  # a search should work while nothing can be stored
+            own_games.catch_up(user)
     if asked.collection:
         found = collections.to_read(user, asked.collection)
         return Source([found.id], [found.user_id], found.size)

@@ -64,9 +64,12 @@ class _UncompiledDomain(flask_babel.Domain):  # type: ignore[misc]
         return terminal.translations(language())
 
 
-def local_date(milliseconds: int) -> date:
-    """Where the visitor is, or failing that where the server is."""
-    zone = None
+def local_zone() -> ZoneInfo | None:
+    """Where the visitor is. None stands for where the server is."""
     with suppress(LookupError, ValueError, OSError):
-        zone = ZoneInfo(request.cookies["zone"]) if has_request_context() else None
-    return datetime.fromtimestamp(milliseconds / 1000, zone).date()
+        return ZoneInfo(request.cookies["zone"]) if has_request_context() else None
+    return None
+
+
+def local_date(milliseconds: int) -> date:
+    return datetime.fromtimestamp(milliseconds / 1000, local_zone()).date()

@@ -163,6 +163,36 @@ def test_played_games_are_found_with_the_imported_and_only_the_public_by_others(
     assert an.explored(collection=noted["collection"]) == {"e2e4": (1, 0, 0)}
 
 
+def test_a_played_game_is_found_by_what_its_card_says(app):
+    an = Reader(app, "An")
+    game = an.post("games", game="chess", opponent="computer", level=3)
+    an.arrive().send("act", id=game["id"], type="move", step=0, move="e2e4")
+    an.send("act", id=game["id"], type="resign")
+    an.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "vi"
+    assert an.found("second", opponent="may cap 3") == ["Máy cấp 3"]
+    assert an.found(event="giao hữu") == ["Ván giao hữu tại Kỳ Quán"]
+    assert an.found(opponent="Máy cấp 4") == an.found(event="giao hữu tại nhà") == []
+
+    days = {}
+    for zone in ("Pacific/Pago_Pago", "Pacific/Kiritimati"):  # which never share a date
+        an.client.set_cookie("zone", zone)
+        (days[zone],) = an.found("date")
+    for zone, own in days.items():
+        an.client.set_cookie("zone", zone)
+        for day in days.values():
+            assert an.found("date", **{"from": day, "to": day}) == [day] * (day == own)
+
+
+def test_records_that_bear_a_new_name_become_ones_own(app):
+    guest = Reader(app, "Khách")
+    guest.upload(pgn("e4", Event="A", White="Le Cuong"), pgn("d4", Event="B", Black="Le Cuong"))
+    assert guest.found(result="won") == []
+    guest.post("guest", name="Lê Cường")
+    assert (guest.found(result="won"), guest.found(result="lost")) == (["A"], ["B"])
+    assert guest.explored(side="first") == {"e2e4": (1, 0, 0)}
+    assert guest.found(sort="order") == ["A", "B"]
+
+
 def test_played_games_follow_a_new_name_a_login_and_a_deleted_account(app):
     an, guest, account = Reader(app, "An"), Reader(app, "Bình"), Reader(app, "Chi", is_account=True)
     an.play(guest, "e2e4 e7e5", public=True)
