@@ -6,20 +6,30 @@ import sqlalchemy as sa
 
 from game import openings
 from game.catalog import games_like
+from game.match.match import Match
+from game.match.referee import MINUTE
 from game.rules import Refusal, Rules
 from kyquan.accounts.users import User
-from kyquan.play import store
+from kyquan.play import store, timekeeper
 from kyquan.play.store import StoredGame
 from kyquan.play.tables import games
 
 _COMMON_PLIES = 8  # until then, another game may well reach a position by itself
+_ADJOURNED_AFTER = 120 * MINUTE
 
 
 def refuse_player(user: User | None) -> None:
     """Someone who is playing such a game live gets no help at all. See also `slow_study`."""
     own = store.load_all(store.ALL_GAMES.where(store.unfinished_of(user.id))) if user else []
-    if any(_counts(game) and not game.match.terms.days for game in own):
+    if any(_counts(game) and _is_live(game.match) for game in own):
         raise Refusal("no-help-during-play")
+
+
+def _is_live(match: Match) -> bool:
+    """A tournament game that the bell cut short must not keep a pupil from homework for weeks."""
+    has_lain_still = timekeeper.wall_time() - match.active_at > _ADJOURNED_AFTER
+    is_adjourned = has_lain_still and not (match.clock or match.terms.is_rated)
+    return not (match.terms.days or is_adjourned)
 
 
 def refuse_game(game_id: str) -> None:
