@@ -29,6 +29,11 @@ class User:
         """For a transaction that reads and then changes what is theirs."""
         return f"user {self.id}"
 
+    @property
+    def is_marked_as_guest(self) -> bool:
+        """A guest can take any name, but a pupil's comes from the teacher."""
+        return self.is_guest and not self.class_id
+
 
 class PupilRegistering(NamedTuple):
     """A signal. Its subscriber takes them out of their class, or refuses."""
@@ -44,6 +49,7 @@ USER_COLUMNS = (
     users.c.is_deleted,
     users.c.class_id,
 )
+IS_MARKED_AS_GUEST = users.c.login_key.is_(None) & users.c.class_id.is_(None)
 
 
 def find(user_id: int) -> User | None:

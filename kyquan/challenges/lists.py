@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 
 from game.match import referee
 from kyquan.accounts.tables import users
-from kyquan.accounts.users import User
+from kyquan.accounts.users import IS_MARKED_AS_GUEST, User
 from kyquan.challenges.tables import challenges
 from kyquan.challenges.views import Agenda, Challenge, Challenges, Invitee
 from kyquan.db import database
@@ -34,8 +34,7 @@ def open_ids(which: sa.ColumnElement[bool]) -> list[str]:
 
 
 def invitees(game_ids: list[str]) -> dict[str, Invitee]:
-    is_guest = users.c.login_key.is_(None) & users.c.class_id.is_(None)
-    query = sa.select(challenges.c.game_id, users.c.id, users.c.name, is_guest)
+    query = sa.select(challenges.c.game_id, users.c.id, users.c.name, IS_MARKED_AS_GUEST)
     query = query.join_from(challenges, users).where(challenges.c.game_id.in_(game_ids))
     with database.read() as connection:
         return {row.game_id: Invitee(*row[1:]) for row in connection.execute(query)}

@@ -40,8 +40,8 @@ def send(inviting: Inviting) -> None:
     elif not repeated:
         for crossed in theirs:  # other terms are a counter-offer
             answers.close(crossed, "declined", now)
-        is_guest = invitee.is_guest and not invitee.class_id
-        news = ChallengeNews(room, "sent", Invitee(invitee.id, invitee.name, is_guest))
+        shown = Invitee(invitee.id, invitee.name, invitee.is_marked_as_guest)
+        news = ChallengeNews(room, "sent", shown)
         for person in (user, invitee):
             channels.tell_person(person.id, "challenge", news)
 

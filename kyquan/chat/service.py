@@ -8,7 +8,7 @@ from game.match.match import Match
 from game.rules import Refusal
 from kyquan.accounts.signals import PersonLeaving
 from kyquan.accounts.tables import users
-from kyquan.accounts.users import User
+from kyquan.accounts.users import IS_MARKED_AS_GUEST, User
 from kyquan.chat.tables import chat_messages
 from kyquan.chat.views import Message
 from kyquan.classes import privacy
@@ -22,7 +22,6 @@ from kyquan.web.payloads import one_line
 
 MAX_LENGTH = 300
 MAX_SHOWN = 200
-_IS_GUEST = users.c.login_key.is_(None) & users.c.class_id.is_(None)
 
 
 def say(game: StoredGame, user: User, text: str) -> Message:
@@ -43,8 +42,9 @@ def say(game: StoredGame, user: User, text: str) -> Message:
     row = {"game_id": game.id, "user_id": user.id, "audience": audience, "text": text}
     with database.write() as connection:
         number = connection.scalar(chat_messages.insert().returning(chat_messages.c.id), row)
-    is_guest = user.is_guest and not user.class_id
-    message = _message(game, row | {"id": number, "name": user.name, "guest": is_guest})
+    message = _message(
+        game, row | {"id": number, "name": user.name, "guest": user.is_marked_as_guest}
+    )
     readers = [
         socket
         for socket, reader in present.items()
@@ -56,7 +56,7 @@ def say(game: StoredGame, user: User, text: str) -> Message:
 
 def transcript(game: StoredGame, reader: int | None) -> list[Message]:
     query = (
-        sa.select(chat_messages, users.c.name, _IS_GUEST.label("guest"))
+        sa.select(chat_messages, users.c.name, IS_MARKED_AS_GUEST.label("guest"))
         .join(users)
         .where(chat_messages.c.game_id == game.id)
         .where(chat_messages.c.audience.in_(_audiences(game.match, reader)))

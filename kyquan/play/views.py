@@ -217,7 +217,7 @@ def _seat(game: StoredGame, side: Side) -> Seat | None:
     return Seat(
         user_id=seat.user_id,
         name=player.name if player else None,
-        guest=bool(player and player.is_guest and not player.class_id),
+        guest=bool(player and player.is_marked_as_guest),
         deleted=bool(player and player.is_deleted),
         level=seat.level,
         rating=seat.rating,
