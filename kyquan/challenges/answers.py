@@ -12,6 +12,7 @@ from kyquan.accounts.users import User
 from kyquan.challenges import lists
 from kyquan.challenges.tables import challenges
 from kyquan.challenges.views import ChallengeNews, Happening
+from kyquan.classes import privacy
 from kyquan.db import database
 from kyquan.people.signals import Blocked
 from kyquan.play import service, store, timekeeper
@@ -41,6 +42,8 @@ def turn_down(game_id: str, user: User, now: int) -> None:
     """The invitee declines, and the sender withdraws."""
     room, invitee = store.load(game_id), lists.invitee_of(game_id)
     is_invitee = invitee and invitee.id == user.id
+    if not is_invitee:  # who can decline even a pupil who has since moved to another class
+        privacy.check_game(game_id, user.id)
     if invitee and not (is_invitee or room.match.side_of(user.id)):
         raise Refusal("not-invited")
     if not (invitee and close(game_id, "declined" if is_invitee else "withdrawn", now)):

@@ -32,7 +32,8 @@ def accept(game_id: str) -> Response:
     return reply(answers.accept(game_id, signed_in_caller(), timekeeper.now()))
 
 
-@blueprint.post("/api/challenges/<game_id>/close")
-def close(game_id: str) -> Response:
-    answers.turn_down(game_id, signed_in_caller(), timekeeper.now())
+@blueprint.post("/api/challenges/<challenge_id>/close")
+def close(challenge_id: str) -> Response:
+    """Not a `game_id`, so that `turn_down` decides who gets past a class's guard."""
+    answers.turn_down(challenge_id, signed_in_caller(), timekeeper.now())
     return reply()

@@ -6,11 +6,12 @@ from functools import wraps
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from game.rules import Refusal
 from kyquan.accounts.sessions import caller, signed_in_caller, viewer
 from kyquan.classes import membership, privacy
 from kyquan.classes.membership import Class
 from kyquan.play.presence import watchers
-from kyquan.play.signals import Joining, Looking
+from kyquan.play.signals import AskingRematch, Joining, Looking
 from kyquan.services import services
 
 
@@ -48,3 +49,11 @@ def guard_seat(joining: Joining) -> None:
     outsiders = privacy.out_of_reach(user, present.values())
     for socket in (each for each, watcher in present.items() if watcher in outsiders):
         services().sockets.server.disconnect(socket, namespace="/")
+
+
+def guard_rematch(asking: AskingRematch) -> None:
+    """One of the two may have left the class since."""
+    players = [each for each in asking.game.players if each]
+    for pupil in filter(privacy.is_kept_in, players):
+        if privacy.out_of_reach(pupil, (each.id for each in players)):
+            raise Refusal("pupil-stays-in-class")

@@ -12,7 +12,7 @@ from kyquan.accounts.tables import sessions, users
 from kyquan.accounts.users import USER_COLUMNS, User, accounts_called
 from kyquan.classes import codes, membership
 from kyquan.classes.membership import Class
-from kyquan.classes.signals import PupilMoved, TeacherRemoved
+from kyquan.classes.signals import PupilMoved, TeacherRemoved, TeachersChanged
 from kyquan.classes.tables import class_arrivals, class_doors, class_teachers, classes, pupils
 from kyquan.db import database
 from kyquan.feature import publish
@@ -126,6 +126,7 @@ def add_teacher(group: Class, typed: str) -> None:
             if len(present) >= MOST_TEACHERS:
                 raise Refusal("too-many-teachers", most=MOST_TEACHERS)
             _appoint(connection, group.id, found[0])
+    publish(TeachersChanged(group.id))
 
 
 def remove_teacher(group: Class, user_id: int) -> None:
@@ -134,6 +135,7 @@ def remove_teacher(group: Class, user_id: int) -> None:
             raise Refusal("last-teacher")
         connection.execute(class_teachers.delete().filter_by(class_id=group.id, user_id=user_id))
         publish(TeacherRemoved(user_id, group.id, connection))
+    publish(TeachersChanged(group.id))
 
 
 def checked_title(typed: str) -> str:

@@ -16,6 +16,12 @@ class PupilMoved(NamedTuple):
     connection: sa.Connection  # of the transaction that moves them
 
 
+class TeachersChanged(NamedTuple):
+    """One has been added or removed, and that is stored."""
+
+    class_id: str
+
+
 class TeacherRemoved(NamedTuple):
     user_id: int
     class_id: str

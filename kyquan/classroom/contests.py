@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 import sqlalchemy as sa
@@ -11,7 +12,7 @@ from game.arena import entries as arena_entries
 from game.arena.arena import Arena
 from game.rules import Refusal, ignoring
 from game.tournament import entries
-from game.tournament.event import Helper
+from game.tournament.event import Event, Helper
 from kyquan.accounts.users import User
 from kyquan.arenas import service as arenas
 from kyquan.arenas.payloads import MOST_MINUTES, NewArena
@@ -19,7 +20,7 @@ from kyquan.arenas.store import TAG
 from kyquan.arenas.tables import arenas as arena_table
 from kyquan.classes import membership, views
 from kyquan.classes.membership import Class
-from kyquan.classes.signals import ClassClosing, TeacherRemoved
+from kyquan.classes.signals import ClassClosing, TeacherRemoved, TeachersChanged
 from kyquan.classes.tables import class_events, class_teachers
 from kyquan.classroom import boards, store
 from kyquan.classroom.views import ClassEvent, ClassNews
@@ -31,6 +32,7 @@ from kyquan.tournaments.payloads import NewEvent
 from kyquan.tournaments.tables import tournaments as tournament_table
 from kyquan.web import rate_limits
 from kyquan.web.i18n import local_date
+from kyquan.work import pool
 
 _MOST_IN_A_ROUND_ROBIN = 6
 _ARENA_SECONDS = 300  # for each side if no clock is chosen, since an arena needs one
@@ -48,8 +50,7 @@ def make_tournament(group: Class, teacher: User, asked: boards.Occasion, now: in
     rounds = math.ceil(math.log2(len(players))) + 1
     new = NewEvent(_title(group, now), asked.game, "swiss", rounds, clock=asked.clock)
     new.system = "round-robin" if len(players) <= _MOST_IN_A_ROUND_ROBIN else "swiss"
-    others = (each for each in membership.teachers_of(group.id) if each.id != teacher.id)
-    empty = filled = replace(new.event(), helpers=tuple(Helper(t.id, t.name) for t in others))
+    empty = filled = replace(new.event(), helpers=_helpers(group.id, teacher.id))
     for user_id, name in players.items():
         filled = entries.add(filled, [name], user_id)
     event_id = tournaments.create(teacher, empty, now)
@@ -100,6 +101,27 @@ def hand_over(removed: TeacherRemoved) -> None:
         removed.connection.execute(
             theirs.values(organiser_id=staying.scalar_subquery(), version=table.c.version + 1)
         )
+
+
+def follow_teachers(changed: TeachersChanged) -> None:
+    if event_ids := [each for each in of(changed.class_id) if not each.startswith(TAG)]:
+        pool.run(_appoint_helpers, changed.class_id, event_ids)
+
+
+def _appoint_helpers(class_id: str, event_ids: list[str]) -> None:
+    for event_id in event_ids:
+        with ignoring("event-not-found"):
+            helpers = _helpers(class_id, tournaments.load(event_id).organiser_id)
+            tournaments.change(event_id, partial(_having, helpers), timekeeper.now())
+
+
+def _having(helpers: tuple[Helper, ...], event: Event, _connection: sa.Connection) -> Event:
+    return replace(event, helpers=helpers)
+
+
+def _helpers(class_id: str, organiser_id: int) -> tuple[Helper, ...]:
+    others = (each for each in membership.teachers_of(class_id) if each.id != organiser_id)
+    return tuple(Helper(each.id, each.name) for each in others)
 
 
 def delete_all(closing: ClassClosing) -> None:

@@ -5,6 +5,7 @@ from kyquan.classes.signals import (
     ListingTabs,
     PupilMoved,
     TeacherRemoved,
+    TeachersChanged,
 )
 from kyquan.classroom import contests, refusals, routes, store
 from kyquan.feature import Feature, on
@@ -15,6 +16,7 @@ CLASSROOM = Feature(
     subscriptions=[
         on(ListingTabs, routes.add_tab),
         on(TeacherRemoved, contests.hand_over),
+        on(TeachersChanged, contests.follow_teachers),
         on(ClassClosing, contests.delete_all),
         on(ClassDeleted, store.forget_class),
         on(PupilMoved, store.forget_moved),

@@ -16,7 +16,7 @@ from kyquan.factory import create_app
 from kyquan.library import played_games
 from kyquan.play import timekeeper
 from kyquan.settings import Settings
-from tests.kyquan.class_support import Group
+from tests.kyquan.class_support import Group, play
 from tests.kyquan.host_support import host_of
 from tests.kyquan.library_support import Reader, pgn
 from tests.kyquan.people_support import Visitor
@@ -144,6 +144,42 @@ def test_a_classs_events_go_on_under_another_teacher(app, how):
     assert group.teacher.get(f"tournaments/{event}")["organiser_id"] == group.teacher.id
     assert group.teacher.post(f"tournaments/{event}/rounds")["round"] == 1
     assert group.teacher.post(f"arenas/{arena}/start")["status"] == "running"
+
+
+def test_a_classs_tournament_has_todays_teachers_as_helpers(app):
+    group, mai = Group(app, ["An", "Bình"]), Visitor(app, "Mai", is_account=True)
+    event = group.post("tournament", game="chess")["id"]
+    group.teacher.post(f"tournaments/{event}/rounds")
+    group.post("teachers", add="Mai")
+    entered = mai.post(f"tournaments/{event}/results", round=1, board=1, result="1-0")
+    assert entered["status"] == "over"
+    group.post("teachers", remove=mai.id)
+    assert group.teacher.get(f"tournaments/{event}")["helpers"] == []
+
+
+def test_a_tournament_game_that_the_bell_cut_short_leaves_homework_open(app, monkeypatch):
+    group = Group(app, ["An", "Bình"])
+    pupils = dict(zip(("An", "Bình"), group.pupils(), strict=True))
+    event = group.post("tournament", game="chess")["id"]
+    ((board,),) = group.teacher.post(f"tournaments/{event}/rounds")["rounds"]
+    assert move(pupils[board["first"]], board["game_id"], 0, "e2e4")["ok"]
+    assert move(pupils[board["second"]], board["game_id"], 1, "e7e5")["ok"]
+    assert pupils["An"].get("explorer", game="chess")["error"] == "no-help-during-play"
+    evening = timekeeper.wall_time() + DAY // 8
+    monkeypatch.setattr(timekeeper, "wall_time", lambda: evening)
+    assert pupils["An"].get("explorer", game="chess")["moves"] == []
+
+
+def test_who_has_left_a_class_gets_no_rematch_and_can_be_declined(app):
+    group = Group(app, ["An", "Bình"])
+    an, binh = group.pupils()
+    game_id, challenge = play(an, binh, resigns=True), an.challenge(binh)["id"]
+    assert an.send("act", id=game_id, type="offer", what="rematch")["ok"]
+    group.post(f"pupils/{an.id}/move", to=Group(app, ["Chi"], group.teacher).id)
+    refused = binh.send("act", id=game_id, type="accept", what="rematch")
+    assert refused["error"] == "pupil-stays-in-class"
+    assert binh.invitations() == [challenge]
+    assert (binh.post(f"challenges/{challenge}/close"), binh.invitations()) == ({}, [])
 
 
 def test_a_question_in_co_up_takes_a_choice_and_not_what_it_turns_over(app):

@@ -57,7 +57,7 @@ _PLACE = {"game": "chess", "fen": CHESS.start_fen, "moves": _SHUFFLE * 50, "move
 # The parts of paths that `fill` does not choose.
 _PARTS = {"user_id": 1, "pupil_id": _PUPIL_IDS[0], "ply": 1, "entrant": 1, "number": 1, "key": 1}
 _WORDS = {"game": "chess", "path": "logo.svg", "puzzle_id": "daily", "name": "rook-mate"}
-_WORDS |= {"link": "a", "reader": "host"}
+_WORDS |= {"link": "a", "challenge_id": "a", "reader": "host"}
 
 
 class Stored(NamedTuple):
