@@ -74,6 +74,8 @@ def _steps(piece: str, origin: int) -> dict[int, int | None]:
 
 # STEPS[piece][origin] maps each target to the point that must be empty on the way, if any.
 STEPS = {piece: [_steps(piece, origin) for origin in GRID.squares] for piece in "KABNPFEkabnpfe"}
+# A Cờ úp piece that has landed and is not yet known threatens nothing.
+STEPS |= {piece: [{} for _ in GRID.squares] for piece in "Xx"}
 
 
 def _reversed_steps(piece: str) -> list[dict[int, int | None]]:

@@ -9,7 +9,7 @@ from game.grading.grades import Why, explain, grades
 from game.grading.oversights import left_hanging
 from game.grading.proofs import prove
 from game.grading.survey import NODES_A_PLY, Opinion, Survey, lines_of, look
-from tests.support import CHESS, XIANGQI, line_of, random_game
+from tests.support import CHESS, JIEQI, XIANGQI, line_of, random_game
 
 
 def test_the_curve_is_even_and_bounded():
@@ -123,3 +123,13 @@ def test_captures_on_different_squares_are_not_called_a_trade():
 )
 def test_a_piece_that_is_taken_as_it_promotes_costs_a_pawn(fen, lost):
     assert left_hanging(CHESS, CHESS.parse_fen(fen), "d7d8q")[0] == lost
+
+
+def test_a_piece_that_is_still_unknown_takes_nothing_back():
+    line = line_of(JIEQI, None, ["d0e1C", "c9a7c", "c0e2B"])
+    assert left_hanging(JIEQI, JIEQI.parse_fen(line.fen), "b7b0")[1] == "a0b0"
+    for line in random_game(JIEQI, 1, 20):
+        position = JIEQI.parse_fen(line.fen)
+        for move in position.legal_moves:
+            capture = left_hanging(JIEQI, position, move)[1]
+            assert not capture or position.after(move).captured_by(capture) not in "Kk"
