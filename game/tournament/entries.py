@@ -189,7 +189,11 @@ def forget(event: Event, user_id: int, no_name: str) -> Event:
     if place.id not in event.paired_ids():
         return remove(event, place.id)
     nobody = {"name": _unused(event, no_name), "user_id": None, "rating": None}
-    return edit(event, place.id, attendance="withdrawn", details=Details(), **nobody)
+    # Standings must not change: a team counts its players, and a round robin annuls a leaver.
+    details = Details(club=place.details.club) if event.team_size else Details()
+    is_settled = event.system == "round-robin" and schedule.is_finished(event)
+    attendance = place.attendance if is_settled else "withdrawn"
+    return edit(event, place.id, attendance=attendance, details=details, **nobody)
 
 
 def without_private_details(event: Event) -> Event:

@@ -8,7 +8,7 @@ from dataclasses import replace
 import sqlalchemy as sa
 
 from game.rules import Refusal, ignoring
-from game.tournament import entries, rounds, starting
+from game.tournament import entries, rounds, schedule, starting
 from game.tournament.by_hand import Pair
 from game.tournament.event import USUAL_TIEBREAKS, Event
 from kyquan.accounts.moderation import NO_NAME
@@ -33,9 +33,10 @@ def load(event_id: str) -> StoredEvent:
 
 def load_for_showing(event_id: str, deleted_name: str) -> StoredEvent:
     stored, nameless = load(event_id), re.compile(rf"^{re.escape(NO_NAME)}(?=( \(\d+\))?$)")
+    is_finished = schedule.is_finished(stored.event)
     entrants = (
         replace(each, name=nameless.sub(deleted_name, each.name))
-        if each.attendance == "withdrawn"
+        if each.attendance == "withdrawn" or is_finished
         else each
         for each in stored.event.entrants
     )

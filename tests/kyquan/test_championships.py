@@ -13,6 +13,7 @@ from kyquan.accounts import moderation, users
 from kyquan.play import service as play
 from kyquan.play import timekeeper
 from kyquan.tournaments import service
+from tests.kyquan.people_support import Visitor
 from tests.kyquan.test_tournaments import Club
 
 SECTIONS = [{"name": "Nam", "sex": "male"}, {"name": "Nữ: U8/U9", "sex": "female"}]
@@ -171,3 +172,39 @@ def test_an_event_moves_out_and_in_by_trf(club):
     assert (club.points, club.event["tiebreaks"]) == (points, ["wins"])
     club.post("results", round=1, board=2, result="1-0")
     assert club.post("rounds")["round"] == 2
+
+
+def test_results_from_a_trf_file_are_exported_and_cannot_be_cancelled(app):
+    arbiter = Visitor(app, "Lan", is_account=True)
+    terms = {"name": "Cup", "game": "chess", "system": "swiss", "rounds": 2}
+    event = arbiter.post("tournaments", **terms, players=["An", "Bình", "Chi", "Dũng"])["id"]
+    arbiter.post(f"tournaments/{event}/rounds")
+    for board in (1, 2):
+        arbiter.post(f"tournaments/{event}/results", round=1, board=board, result="1-0")
+    trf = arbiter.client.get(f"/t/{event}/tournament.trf").text
+    copy = arbiter.post("tournaments/import", game="chess", trf=trf)["id"]
+    assert arbiter.client.get(f"/t/{copy}/games.pgn").text.count('[Result "1-0"]') == 2
+    assert arbiter.post(f"tournaments/{copy}/cancel-round", round=1)["error"] == "round-has-results"
+
+
+def test_a_deleted_account_changes_no_finished_standings(app):
+    arbiter, leaver = (Visitor(app, name, is_account=True) for name in ("Lan", "Xuân"))
+    terms = {"name": "Cup", "game": "chess", "system": "round-robin", "over_the_board": True}
+    path = f"tournaments/{arbiter.post('tournaments', **terms)['id']}"
+    leaver.post(f"{path}/join")
+    arbiter.post(f"{path}/players", players=[{"name": name, "club": "B"} for name in "CDE"])
+    arbiter.post(f"{path}/player", entrant=1, club="A")
+    arbiter.post(f"{path}/settings", team_size=1)
+    arbiter.post(f"{path}/rounds")
+    for board in (1, 2):
+        arbiter.post(f"{path}/results", round=1, board=board, result="1/2-1/2")
+
+    def points(event):
+        return [[row["points"] for row in event[table]] for table in ("standings", "teams")]
+
+    assert points(arbiter.post(f"{path}/settings", ended=True)) == [[0.5] * 4, [0.5] * 2]
+    with app.app_context():
+        moderation.delete(users.find(leaver.id))
+    after = arbiter.get(path)
+    assert points(after) == [[0.5] * 4, [0.5] * 2]
+    assert "Deleted account" in [row["name"] for row in after["standings"]]

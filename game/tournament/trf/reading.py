@@ -160,7 +160,8 @@ def _board(
         raise Refusal("trf-disagreement", line=player.line, round=index + 1, other=other.line)
     if colours == "BW":
         return None
-    return Board(ids[player.number], ids[other.number], _RESULTS[results])
+    result = _RESULTS[results]
+    return Board(ids[player.number], ids[other.number], result, is_typed=result is not None)
 
 
 def _note(headers: Headers, kind: str, player: Player) -> str:
