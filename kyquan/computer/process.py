@@ -120,9 +120,14 @@ class EngineProcess:
         """
         rules = VARIANTS[self._game].rules
         if PASS in rules.parse_fen(line.fen).legal_moves:  # as the giver of odds of moves must
-            best, *_ = self.analyse(line.then(rules, PASS), milliseconds, nodes=nodes)
-            report(only := [Variation(best.depth, -best.score, (PASS, *best.moves))])
-            return only
+            after = self.analyse(
+                line.then(rules, PASS),
+                milliseconds,
+                nodes=nodes,
+                threads=threads,
+                report=lambda found: report(_after_a_pass(found)),
+            )
+            return _after_a_pass(after)
         limits = f" nodes {nodes}" if nodes else ""
         # Contempt favours whoever is to move, so a score would swing with every ply.
         settings = self._setting(Level=10, MultiPV=width, VariedPlies=0, Contempt=0)
@@ -215,6 +220,10 @@ def _continued(latest: Variation, earlier: Variation | None) -> Variation:
     if earlier and earlier.moves[: len(latest.moves)] == latest.moves:
         return latest._replace(moves=earlier.moves)
     return latest
+
+
+def _after_a_pass(replies: list[Variation]) -> list[Variation]:
+    return [Variation(best.depth, -best.score, (PASS, *best.moves)) for best in replies[:1]]
 
 
 def _distinct(ranked: dict[int, Variation]) -> list[Variation]:

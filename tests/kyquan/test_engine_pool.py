@@ -6,12 +6,13 @@ import textwrap
 
 import pytest
 
-from game.rules import Refusal
+from game.rules import PASS, Refusal
 from kyquan.computer.engines import EnginePool
 from kyquan.computer.machine import Capacity
 from kyquan.computer.process import EngineProcess, Variation
 from kyquan.computer.scheduler import Scheduler, Urgency
-from tests.support import CHESS, line_of
+from tests.game.xiangqi.test_free_moves import odds
+from tests.support import CHESS, XIANGQI, line_of
 
 # In a process of its own, since the pool needs gevent's patching.
 SCENARIO = """
@@ -134,3 +135,22 @@ for line in sys.stdin:
     heard.append(engine.think(line, 10, 100, is_varied=False).score)
     engine.kill()
     assert (engine.most_threads, heard) == (4, [0, 3, 3, 31])
+
+
+def test_the_search_of_a_pass_reports_as_it_goes():
+    script = """
+import sys
+replies = {
+    "uci": "uciok",
+    "isready": "readyok",
+    "go": "info depth 1 score cp 5 pv h0g2\\ninfo depth 2 score cp 7 pv h0g2\\nbestmove h0g2",
+}
+for line in sys.stdin:
+    print(replies.get(line.split()[0], ""), flush=True)
+"""
+    before_the_pass = line_of(XIANGQI, odds(name="two-moves").match.line.fen, ["h2e2"])
+    engine, heard = EngineProcess("xiangqi", [sys.executable, "-c", script], niceness=0), []
+    engine.warm_up()
+    engine.analyse(before_the_pass, 1000, report=heard.extend)
+    engine.kill()
+    assert heard == [Variation(1, -5, (PASS, "h0g2")), Variation(2, -7, (PASS, "h0g2"))]
