@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -76,8 +76,39 @@ def restore(settings: Settings, file: Path) -> Path | None:
             _copy_tables(copy, settings.database)
             return None
         with datafile.exclusive_use(settings), datafile.replacing(settings.database_file) as new:
+            if datafile.has_site(settings.database_file):
+                with suppress(sqlite3.Error):  # it is damaged, or of an older version
+                    follow_on(copy, settings.database_file)
             datafile.copy(copy, new)
             return _set_aside(settings.database_file)
+
+
+def follow_on(copy: Path, replaced: Path) -> None:
+    """A page that slept through the restore takes only a version higher than the one it has."""
+    with closing(sqlite3.connect(copy)) as connection, connection:
+        connection.execute("ATTACH ? AS replaced", (str(replaced),))
+        for table in database.metadata.tables.values():
+            if "version" in table.c:
+                same = " AND ".join(f"old.{key.name} = new.{key.name}" for key in table.primary_key)
+                connection.execute(
+                    f"UPDATE main.{table.name} AS new SET version = old.version + 1"  # noqa: S608
+                    f" FROM replaced.{table.name} AS old WHERE {same} AND old.version > new.version"
+                )
+        connection.execute(
+            "UPDATE main.games SET match = json_set(match, '$.version', version)"
+            " WHERE iif(json_valid(match),"  # a damaged row stays as it is
+            " version > ifnull(json_extract(match, '$.version'), 0), 0)"
+        )
+        # Nor is an id given out twice: links, and the drafts in browsers, name records by theirs.
+        last_ids = connection.execute(
+            "SELECT name, max(seq) FROM (SELECT * FROM main.sqlite_sequence"
+            " UNION SELECT * FROM replaced.sqlite_sequence) GROUP BY name"
+        ).fetchall()
+        connection.execute("DELETE FROM main.sqlite_sequence")
+        connection.executemany("INSERT INTO main.sqlite_sequence VALUES (?, ?)", last_ids)
+        # Links and passes belong to the computer, and not to the backup.
+        connection.execute("DELETE FROM main.host_keys")
+        connection.execute("INSERT INTO main.host_keys SELECT * FROM replaced.host_keys")
 
 
 def move_to_postgresql(settings: Settings) -> None:

@@ -74,7 +74,7 @@ def restore(file: Path) -> None:
         with _everyone_waiting():
             kept = shelf.new_place(settings, "replaced", now := time.time())
             backing_up.in_thread(backups.back_up, settings, kept)
-            backing_up.in_thread(_follow_on, copy, kept)
+            backing_up.in_thread(backups.follow_on, copy, kept)
             backing_up.in_thread(datafile.overwrite, copy, settings.database_file)
             _start_afresh()
         shelf.thin(settings, now)
@@ -125,34 +125,6 @@ def _everyone_waiting() -> Iterator[None]:
 def _end_sockets() -> None:
     for socket in list(services().connections.owners):
         services().sockets.server.disconnect(socket, namespace="/", ignore_queue=True)
-
-
-def _follow_on(copy: Path, replaced: Path) -> None:
-    """A page that slept through the restore takes only a version higher than the one it has."""
-    with closing(sqlite3.connect(copy)) as connection, connection:
-        connection.execute("ATTACH ? AS replaced", (str(replaced),))
-        for table in database.metadata.tables.values():
-            if "version" in table.c:
-                same = " AND ".join(f"old.{key.name} = new.{key.name}" for key in table.primary_key)
-                connection.execute(
-                    f"UPDATE main.{table.name} AS new SET version = old.version + 1"  # noqa: S608
-                    f" FROM replaced.{table.name} AS old WHERE {same} AND old.version > new.version"
-                )
-        connection.execute(
-            "UPDATE main.games SET match = json_set(match, '$.version', version)"
-            " WHERE iif(json_valid(match),"  # a damaged row stays as it is
-            " version > ifnull(json_extract(match, '$.version'), 0), 0)"
-        )
-        # Nor is an id given out twice: links, and the drafts in browsers, name records by theirs.
-        last_ids = connection.execute(
-            "SELECT name, max(seq) FROM (SELECT * FROM main.sqlite_sequence"
-            " UNION SELECT * FROM replaced.sqlite_sequence) GROUP BY name"
-        ).fetchall()
-        connection.execute("DELETE FROM main.sqlite_sequence")
-        connection.executemany("INSERT INTO main.sqlite_sequence VALUES (?, ?)", last_ids)
-        # Links and passes belong to the computer, and not to the backup.
-        connection.execute("DELETE FROM main.host_keys")
-        connection.execute("INSERT INTO main.host_keys SELECT * FROM replaced.host_keys")
 
 
 def _start_afresh() -> None:

@@ -13,7 +13,7 @@ import pytest
 import sqlalchemy as sa
 
 from kyquan.accounts import users
-from kyquan.db import database, datafile, schema, shelf
+from kyquan.db import backups, database, datafile, schema, shelf
 from kyquan.factory import create_app
 from kyquan.host import backing_up, overview
 from kyquan.library import work as importing
@@ -279,3 +279,18 @@ def test_the_library_goes_back_whole_and_gives_no_id_out_again(app):
     assert an.found() == ["Later", "Waiting", "Kept"]
     assert (an.status(kept["path"]), an.status(lost["path"])) == (200, 404)
     assert later["collection"] > lost["collection"]
+
+
+def test_the_command_too_restores_under_higher_versions_and_ids(tmp_path):
+    settings, file = Settings(tmp_path / "site"), tmp_path / "backup.db"
+    an = Reader(app := create_app(settings), "An").arrive()
+    game_id = an.post("games", game="chess", opponent="self")["id"]
+    backups.back_up(settings, file)
+    moved = an.send("act", id=game_id, type="move", step=0, move="e2e4")["state"]
+    latecomer = Reader(app, "Bình")
+    app.extensions["kyquan"].database.engine.dispose()
+    backups.restore(settings, file)
+    chi = Reader(create_app(settings), "Chi")
+    state = chi.get(f"games/{game_id}")
+    assert (state["moves"], state["version"] > moved["version"]) == ([], True)
+    assert chi.id > latecomer.id
