@@ -1,13 +1,14 @@
 """Reading and changing ratings. Each game counts as a rating period of its own."""
 
 from dataclasses import asdict
+from heapq import nsmallest
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from msgspec.structs import replace
 
 from game.match.referee import DAY
-from game.rating import PROVISIONAL_DEVIATION, Rating
+from game.rating import Rating
 from game.rules import Side
 from kyquan.accounts.signals import PersonDeleted
 from kyquan.accounts.tables import users
@@ -82,11 +83,12 @@ def leaders(game: str, now: int) -> list[Standing]:
         .join(users)
         .where(ratings.c.game == game, ~users.c.is_banned)
     )
-    query = query.order_by(ratings.c.deviation > PROVISIONAL_DEVIATION, ratings.c.value.desc())
     with database.read() as connection:
-        rows = connection.execute(query.limit(_LEADERS)).all()
+        rows = connection.execute(query).all()  # all, since idling makes a rating provisional
     standings = (Standing(row.user_id, row.name, _aged(row, now), row.games) for row in rows)
-    return sorted(standings, key=lambda each: (each.rating.is_provisional, -each.rating.value))
+    return nsmallest(
+        _LEADERS, standings, key=lambda each: (each.rating.is_provisional, -each.rating.value)
+    )
 
 
 def _aged(row: sa.Row[Any], now: int) -> Rating:

@@ -1,13 +1,16 @@
 import pytest
 
 from game.match.commands import Move, Offer, Resign
+from game.match.referee import DAY
 from kyquan.accounts import moderation, users
+from kyquan.db import database
 from kyquan.play import service, store, timekeeper
 from kyquan.play.new_game import ClockRequest, GameRequest, create
 from kyquan.profiles import history, results
 from kyquan.profiles.history import Filters
 from kyquan.profiles.results import Tally
 from kyquan.ratings import service as ratings
+from kyquan.ratings.tables import ratings as table
 from tests.support import refused
 
 
@@ -96,3 +99,13 @@ def test_a_banned_account_is_off_the_leaderboard(players):
     service.act(begin(players, rated=True), players[0], Resign(), 0)
     moderation.set_banned(players[1], is_banned=True)
     assert [each.user_id for each in ratings.leaders("chess", 0)] == [players[0].id]
+
+
+def test_those_who_have_long_been_idle_do_not_crowd_out_a_settled_rating(players, monkeypatch):
+    monkeypatch.setattr(ratings, "_LEADERS", 1)
+    same = {"game": "chess", "deviation": 60, "volatility": 0.06, "games": 50}
+    with database.write() as connection:
+        for user, value, at in zip(players, (1600, 1550), (0, 1000 * DAY), strict=True):
+            row = {"user_id": user.id, "value": value, "played_at": at}
+            connection.execute(table.insert(), same | row)
+    assert [each.name for each in ratings.leaders("chess", 1000 * DAY)] == ["Bình"]
