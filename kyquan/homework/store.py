@@ -1,5 +1,6 @@
 """Saving and loading assignments."""
 
+import hashlib
 import secrets
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -39,6 +40,10 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
+def id_for(group: Class, request: bytes) -> str:
+    return hashlib.sha256(group.id.encode() + request).hexdigest()[:12]
+
+
 def add(
     group: Class,
     assignment: Assignment,
@@ -56,6 +61,8 @@ def add(
     count = sa.select(sa.func.count()).select_from(assignments).filter_by(class_id=group.id)
     database.require_room()
     with roster.changing(group) as connection:
+        if connection.scalar(count.filter_by(id=assignment.id)):
+            return  # the reply to the first try was lost
         if rate_limits.is_full(connection.execute(count).scalar_one(), MOST_ASSIGNMENTS):
             raise Refusal("too-much-homework", most=MOST_ASSIGNMENTS)
         if set(pupils) - set(

@@ -47,6 +47,7 @@ class NewHomework(wishes.PuzzleWish, kw_only=True):
     title: Title = ""
     due: date | None = None
     pupils: Annotated[list[int], Meta(min_length=1, max_length=1000)] | None = None
+    key: Title = ""  # the same request with the same key is carried out once
 
 
 class Change(Struct):
@@ -101,7 +102,7 @@ def set_homework(class_id: str) -> Response:
         raise Refusal("task-count", most=MOST_TASKS)
     chosen += wishes.puzzle_tasks(asked, group.id, chosen)
     assignment = Assignment(
-        id=store.new_id(),
+        id=store.id_for(group, request.get_data()) if asked.key else store.new_id(),
         class_id=group.id,
         game=asked.game,
         title=one_line(asked.title),
@@ -114,7 +115,8 @@ def set_homework(class_id: str) -> Response:
     quota.spend_on(signed_in_caller(), with_topics, request.remote_addr)
     store.add(group, assignment, with_topics, asked.pupils or ())
     membership.tell_pupils(group.id, "homework", HomeworkNews())
-    return reply(HomeworkSet(assignment.id, [task.ref for task in chosen if task.kind == "puzzle"]))
+    stored = store.tasks_of([assignment])[assignment.id]
+    return reply(HomeworkSet(assignment.id, [task.ref for task in stored if task.kind == "puzzle"]))
 
 
 @blueprint.post("/api/homework/<assignment_id>")

@@ -383,3 +383,10 @@ def test_the_engine_answers_a_collections_position_that_has_no_moves(server):
     wish = {"game": "chess", "kind": "collection", "collection": collection, "count": 2}
     drafts = teacher.post("homework/drafts", **wish)["drafts"]
     assert [each["aim"] for each in drafts] == ["Win. 2 moves are enough.", "Hold the draw."]
+
+
+def test_asking_again_after_a_lost_reply_sets_it_once(school):
+    first = school.set(count=3, key="a")
+    assert school.set(count=3, key="a") == first
+    assert school.set(count=3, key="b")["id"] != first["id"]
+    assert len(school.progress()["assignments"]) == 2

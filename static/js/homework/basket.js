@@ -13,7 +13,7 @@ const KEY = `homework-draft ${me?.id}`;
 const keyOf = ({ task }) => `${task.kind} ${task.ref}`;
 
 export class Basket extends Model {
-  /** @type {{game?: string, title?: string, group?: string, drafts?: Record<string, Draft[]>}} */
+  /** @type {{game?: string, title?: string, group?: string, key?: string, drafts?: Record<string, Draft[]>}} */
   kept = recall(KEY);
 
   constructor() {

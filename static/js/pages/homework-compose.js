@@ -1,4 +1,4 @@
-import { api } from "../api.js";
+import { api, randomKey } from "../api.js";
 import { byId, enablePage, field } from "../dom.js";
 import { LEAVING, onSubmit, showError, showWhatApplies } from "../forms.js";
 import { Basket, drawBasket } from "../homework/basket.js";
@@ -46,9 +46,11 @@ onSubmit(form, async ({ title, due, whom }) => {
   const pupils = whom === "some" ? new FormData(form).getAll("pupil").map(Number) : null;
   if (tasks.length === 0) throw new Error(t("Add some tasks first."));
   if (pupils?.length === 0) throw new Error(t("Choose at least one pupil."));
-  await api(`classes/${group.value}/homework`, { game, tasks, title, due, pupils });
+  const key = basket.kept.key || randomKey(); // so that trying again after a lost reply sets it once
+  basket.keep({ key });
+  await api(`classes/${group.value}/homework`, { game, tasks, title, due, pupils, key });
   basket.drafts = [];
-  basket.keep({ title: "" });
+  basket.keep({ title: "", key: "" });
   location.replace(`/classes/${group.value}/homework`);
   await LEAVING;
 });
