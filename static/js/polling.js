@@ -5,13 +5,14 @@ const ANSWER_MS = 8000;
 const RETRY_MS = 2000;
 
 /**
- * A GET that gives up, since one request that hangs must not stop the asking.
+ * A request that gives up, since one that hangs must not hold up the next.
  * @param {string} path
+ * @param {object} [body] makes it a POST
  */
-export function ask(path) {
+export function ask(path, body) {
   const request = new AbortController();
   const timer = setTimeout(() => request.abort(), ANSWER_MS);
-  return api(path, undefined, request.signal).finally(() => clearTimeout(timer));
+  return api(path, body, request.signal).finally(() => clearTimeout(timer));
 }
 
 /**

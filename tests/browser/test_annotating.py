@@ -159,3 +159,16 @@ def test_what_a_covered_piece_was_is_no_part_of_the_guess(record):
     expect(screen.cell("g3")).to_have_class(re.compile("movable"))
     screen.type_move("P3+1")
     expect(screen.page.locator("#prompt")).to_contain_text("Found at the first try: 2 of 2")
+
+
+def test_an_accounts_unsaved_moves_wait_for_it_and_nobody_else(server, visit):
+    screen = visit(server, "/analysis?game=chess", server.player("Drafter", "long enough"))
+    page, cookies = screen.page, screen.page.context.cookies()
+    screen.move("e2e4")
+    expect(page.locator("#unsaved")).to_be_visible()
+    for signed_in, count in (([], 0), (cookies, 1)):
+        page.context.clear_cookies()  # as when it is logged out from another device
+        page.context.add_cookies(signed_in)
+        page.reload()
+        expect(page.locator("#open-save")).to_be_enabled()
+        expect(page.locator("#tree button")).to_have_count(count)

@@ -4,12 +4,15 @@ import { api, randomKey } from "../api.js";
 import { byId } from "../dom.js";
 import { confirm, toast, toastError } from "../messages.js";
 import { recall, remember } from "../preferences.js";
-import { t } from "../site.js";
+import { me, t } from "../site.js";
 import { treeOf } from "./study.js";
 
 /** @import { Study } from "./study.js" */
 
-/** @typedef {{record: object, at: string[], digest: string}} Draft */
+/** @typedef {{record: object, at: string[], digest: string, owner?: number}} Draft */
+
+// A guest's drafts have none, so that they outlast logging in.
+const owner = me && (me.class_id || !me.is_guest) ? me.id : undefined;
 
 /**
  * Bring back what was left unsaved here, and from now on keep every change.
@@ -46,7 +49,7 @@ export async function setUpDraft(study) {
     const drafts = recall("drafts");
     for (const key of [own, ...takenIn]) delete drafts[key];
     const at = current.path.slice(1).map(({ move }) => move);
-    if (isChanged) drafts[own] = { record, at, digest: origin.digest };
+    if (isChanged) drafts[own] = { record, at, digest: origin.digest, owner };
     const wasKept = isKept;
     isKept = remember("drafts", drafts) || !isChanged;
     if (isKept) takenIn = [];
@@ -78,7 +81,9 @@ export async function setUpDraft(study) {
  */
 function draftsOf(start) {
   const { own } = recall("draft", "sessionStorage");
-  const found = Object.entries(recall("drafts")).filter(([key]) => key.split("#")[0] === start);
+  const found = Object.entries(recall("drafts")).filter(
+    ([key, draft]) => key.split("#")[0] === start && [undefined, owner].includes(draft.owner),
+  );
   return Object.fromEntries(found.sort(([a], [b]) => Number(b === own) - Number(a === own)));
 }
 

@@ -1,5 +1,6 @@
 // A game with its variations. A record lists them beside the move that they replace; here every
 // step has its continuations as children, the main one first.
+import { PASS } from "../board/geometry.js";
 import { shapesIn, withShapes } from "./drawn.js";
 
 /** @import { Playable } from "../wire.js" */
@@ -15,7 +16,6 @@ import { shapesIn, withShapes } from "./drawn.js";
  * @property {Ply[][]} [variations]
  */
 
-const NULL_MOVE = "0000";
 const MOST_RECENT_PLIES = 200;
 const COMMANDS = /\[%[^[\]]*\]/g; // such as [%clk 0:01:00], which are meant for programs
 
@@ -74,7 +74,7 @@ export class Step {
   get place() {
     const quietPlies = Number(this.position.fen.split(" ").reverse()[1]);
     const recent = this.path.slice(-1 - Math.min(quietPlies + 1, MOST_RECENT_PLIES));
-    const lastPass = recent.map(({ move }) => move).lastIndexOf(NULL_MOVE);
+    const lastPass = recent.map(({ move }) => move).lastIndexOf(PASS);
     const [first, ...later] = recent.slice(Math.max(lastPass, 0));
     return { fen: first.position.fen, moves: later.map(({ move }) => move) };
   }

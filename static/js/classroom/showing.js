@@ -1,7 +1,8 @@
 // Sends a teacher's analysis board to her pupils' screens, and shows what they would play.
-import { api } from "../api.js";
+import { PASS } from "../board/geometry.js";
 import { byId, draw, html, repeat } from "../dom.js";
 import { clearError, showError } from "../forms.js";
+import { ask } from "../polling.js";
 import { notationFor, recall, remember } from "../preferences.js";
 import { t } from "../site.js";
 
@@ -34,7 +35,8 @@ export function setUpShowing(study, board) {
     const asking = asked === position.fen;
     const shapes = board.shapes.drawn.slice(0, MOST_SHAPES); // the engine's would give answers away
     const { game, flipped } = study;
-    return { game, fen: position.fen, last_move: move || null, flipped, shapes, asking };
+    const last_move = move && move !== PASS ? move : null;
+    return { game, fen: position.fen, last_move, flipped, shapes, asking };
   }
 
   /** One request at a time, so that they arrive in order. */
@@ -44,7 +46,7 @@ export function setUpShowing(study, board) {
     if (isSending || (JSON.stringify(body) === sent && !isDue)) return;
     isSending = true;
     try {
-      await api(`classes/${choice.value}/board${body ? "" : "/stop"}`, body ?? {});
+      await ask(`classes/${choice.value}/board${body ? "" : "/stop"}`, body ?? {});
       [sent, sentAt, isSending] = [JSON.stringify(body), Date.now(), false];
       clearError(panel);
       update();
@@ -56,7 +58,7 @@ export function setUpShowing(study, board) {
 
   async function fetchAnswers() {
     const question = asked;
-    const reply = await api(`classes/${choice.value}/answers`).catch(() => null);
+    const reply = await ask(`classes/${choice.value}/answers`).catch(() => null);
     if (reply && reply.fen === question && isShowing) answers = reply;
     update();
   }

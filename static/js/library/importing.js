@@ -1,6 +1,6 @@
 // Importing files that are chosen or dropped, or text that is pasted, and following the progress.
 
-import { api, signInFrom } from "../api.js";
+import { api, Refusal, signInFrom } from "../api.js";
 import { byId, draw, field, html, icon, nothing, repeat } from "../dom.js";
 import { toastError } from "../messages.js";
 import { ask } from "../polling.js";
@@ -101,15 +101,16 @@ async function importAll(files) {
 async function follow() {
   clearTimeout(timer);
   const wereOpen = imports.filter(isOpen).length;
+  let isUnanswered = false;
   try {
     imports = (await ask("imports")).imports;
     if (imports.filter(isOpen).length < wereOpen) await refreshLists();
-  } catch {
-    // The server may be restarting, and the import will go on.
+  } catch (error) {
+    isUnanswered = !(error instanceof Refusal); // the server may be restarting
   }
   show();
   clearTimeout(timer);
-  if (imports.some(isOpen)) timer = setTimeout(follow, POLL_MS);
+  if (isUnanswered || imports.some(isOpen)) timer = setTimeout(follow, POLL_MS);
 }
 
 function show() {

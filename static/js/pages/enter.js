@@ -4,6 +4,7 @@ import { forgetLastPerson } from "../classes/device.js";
 import { byId, draw, enablePage, html, moveFocus, pageData } from "../dom.js";
 import { attempt, LEAVING, onSubmit } from "../forms.js";
 import { toastOnNextPage } from "../messages.js";
+import { ask, poll } from "../polling.js";
 import { me, t } from "../site.js";
 
 /** @import { DoorName, Doorway } from "../wire.js" */
@@ -73,9 +74,9 @@ function readAddress() {
 
 /** The teacher may free a name. */
 async function refreshNames() {
-  if (document.hidden || !doorway?.names.some(({ taken }) => taken)) return;
+  if (!doorway?.names.some(({ taken }) => taken)) return;
   const before = doorway;
-  const fresh = await api("enter/names").catch(() => null);
+  const fresh = await ask("enter/names").catch(() => null);
   if (!fresh || doorway !== before) return;
   doorway = fresh;
   show();
@@ -84,7 +85,7 @@ async function refreshNames() {
 onSubmit(form, ({ code }) => look(code));
 byId("leave").addEventListener("click", () => changeHands("enter/leave", {}, null));
 addEventListener("hashchange", readAddress);
-setInterval(refreshNames, REFRESH_MS);
+poll(refreshNames, REFRESH_MS);
 show();
 readAddress();
 enablePage();

@@ -1,10 +1,10 @@
-import { api } from "../api.js";
 import { drawDiagrams } from "../board/diagrams.js";
 import { isOnOneScreen } from "../describe.js";
 import { all, byId, enablePage, pageData } from "../dom.js";
 import { showGames } from "../game-card.js";
 import { openNewGame } from "../lobby/new-game.js";
 import { roomCard } from "../lobby/room-card.js";
+import { ask, poll } from "../polling.js";
 import { recall, remember } from "../preferences.js";
 import { games, me } from "../site.js";
 import { connect, onConnect } from "../socket.js";
@@ -62,12 +62,11 @@ showLobby(lists.lobby);
 let asked = 0;
 async function refreshOwnGames() {
   const ticket = ++asked;
-  const reply = me && !document.hidden && (await api("my-games").catch(() => null));
+  const reply = me && !document.hidden && (await ask("my-games").catch(() => null));
   if (reply && ticket === asked) showOwnGames(reply);
 }
 // No news comes of a live game that is open on another device.
-setInterval(refreshOwnGames, 10_000);
-document.addEventListener("visibilitychange", refreshOwnGames);
+poll(refreshOwnGames, 10_000);
 
 const socket = connect();
 onConnect(() => socket.emit("lobby", {}, showLobby));

@@ -3,6 +3,7 @@ import { byId, draw, enablePage, field, pageData, repeat } from "../dom.js";
 import { LEAVING, onSubmit } from "../forms.js";
 import { speak, toastError } from "../messages.js";
 import { personRow } from "../people/person.js";
+import { ask, poll } from "../polling.js";
 import { me, t } from "../site.js";
 
 /** @import { Company, People, Person } from "../wire.js" */
@@ -34,7 +35,7 @@ function showCompany({ here, friends, blocked }) {
 let asked = 0;
 async function refresh() {
   const own = ++asked;
-  const company = document.hidden ? null : await api("people/mine").catch(() => null);
+  const company = document.hidden ? null : await ask("people/mine").catch(() => null);
   if (company && own === asked) showCompany(company);
 }
 
@@ -88,6 +89,5 @@ if (me) {
 }
 
 showCompany(pageData("company"));
-setInterval(refresh, REFRESH_MS);
-document.addEventListener("visibilitychange", refresh);
+poll(refresh, REFRESH_MS);
 enablePage();

@@ -63,8 +63,10 @@ export function setUpChat(table, connection) {
   }
 
   function fetchAll() {
+    const known = [...messages.keys()];
     api(path).then(
       (reply) => {
+        for (const id of known) messages.delete(id); // the host may have removed some meanwhile
         isClosed = reply.closed;
         add(reply.messages);
       },

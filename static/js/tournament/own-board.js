@@ -48,7 +48,7 @@ export async function watchForNewBoard(id, isWaiting = () => true, onDeleted = (
     if (feed.status === "deleted") onDeleted();
     else if (isWaiting()) goToNewBoard(feed.event);
   });
-  feed.follow(isWaiting);
+  if (event.status !== "over") feed.follow(isWaiting);
   return event;
 }
 
