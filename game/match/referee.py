@@ -13,6 +13,7 @@ from game.rules import Outcome, Reason, Refusal, Rules, Side
 
 MINUTE = 60_000
 DAY = 24 * 60 * MINUTE
+SITTING = 120 * MINUTE  # a game with no clock that has lain still for longer is adjourned
 UNSTARTED_LIFETIME = DAY
 UNTIMED_LIFETIME = 30 * DAY
 SLOW_ROOM_LIFETIME = 14 * DAY

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from game.rules import Refusal
 from kyquan.accounts import device_links, names
 from kyquan.accounts.hosts import hosts
-from kyquan.accounts.signals import PersonDeleted, PersonLeaving
+from kyquan.accounts.signals import PersonBanned, PersonDeleted, PersonLeaving
 from kyquan.accounts.tables import sessions, switched_off, users
 from kyquan.accounts.users import User, refuse_unavailable, set_password
 from kyquan.db import database
@@ -62,6 +62,8 @@ def set_banned(user: User, *, is_banned: bool) -> None:
         if is_banned:
             connection.execute(hosts.delete().filter_by(user_id=user.id))
             connection.execute(sessions.delete().filter_by(user_id=user.id))
+    if is_banned:
+        publish(PersonBanned(user))
 
 
 def delete(user: User) -> None:

@@ -1,6 +1,7 @@
 """Who is calling. Flask-Login keeps a token in the cookie, and the database says whose it is."""
 
 import secrets
+import time
 from dataclasses import dataclass
 
 import flask_login
@@ -75,9 +76,19 @@ def sign_in(user: User, *, is_by_link: bool = False) -> None:
     with database.write() as connection:
         row = {"token": new, "user_id": user.id, "is_by_link": is_by_link}
         connection.execute(sessions.insert(), row)
-    session.permanent = True
+    session.permanent, session["month"] = True, _month()
     flask_login.login_user(_Login(new, user))
     publish(SignedIn(user))
+
+
+def renew() -> None:
+    """Send the cookie again each month, since browsers keep one for 400 days at most."""
+    if caller() and session.get("month") != _month():
+        session["month"] = _month()
+
+
+def _month() -> str:
+    return time.strftime("%Y-%m")
 
 
 def sign_out() -> None:

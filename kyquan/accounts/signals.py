@@ -16,6 +16,10 @@ class GuestLoggedIn(NamedTuple):
     account: User
 
 
+class PersonBanned(NamedTuple):
+    user: User
+
+
 class PersonLeaving(NamedTuple):
     """They are signed out, and about to be deleted. Work that takes many transactions goes here."""
 

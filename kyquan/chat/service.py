@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from game.match.match import Match
 from game.rules import Refusal
-from kyquan.accounts.signals import PersonLeaving
+from kyquan.accounts.signals import GuestLoggedIn, PersonLeaving
 from kyquan.accounts.tables import users
 from kyquan.accounts.users import IS_MARKED_AS_GUEST, User
 from kyquan.chat.tables import chat_messages
@@ -83,6 +83,12 @@ def _audiences(match: Match, reader: int | None) -> list[str]:
     if reader is None or match.side_of(reader) is None:
         return ["spectators", "everyone"]
     return ["players", "spectators", "everyone"] if match.outcome else ["players"]
+
+
+def hand_over(login: GuestLoggedIn) -> None:
+    theirs = chat_messages.update().filter_by(user_id=login.guest.id)
+    with database.write() as connection:
+        connection.execute(theirs, {"user_id": login.account.id})
 
 
 def forget(leaving: PersonLeaving) -> None:

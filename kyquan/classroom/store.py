@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import msgspec
 import sqlalchemy as sa
 
-from game.match.referee import MINUTE
+from game.match.referee import MINUTE, SITTING
 from kyquan.accounts.signals import PersonDeleted
 from kyquan.classes import roster
 from kyquan.classes.membership import Class
@@ -15,7 +15,7 @@ from kyquan.classroom.tables import class_answers, class_games, class_lessons
 from kyquan.classroom.views import ShownBoard
 from kyquan.db import database
 
-LESSON_LASTS = 120 * MINUTE  # what has lain still for longer belongs to another lesson
+LESSON_LASTS = SITTING  # what has lain still for longer belongs to another lesson
 _BOARD_LASTS = 3 * MINUTE  # without a word from the teacher's page
 
 

@@ -1,6 +1,6 @@
 from flask import Blueprint, Response, render_template
 
-from kyquan.accounts.sessions import caller, signed_in_caller, viewer
+from kyquan.accounts.sessions import caller, renew, signed_in_caller, viewer
 from kyquan.lobby import pairing, views
 from kyquan.play import timekeeper
 from kyquan.web.payloads import asked_page, json_body
@@ -11,6 +11,7 @@ blueprint = Blueprint("lobby", __name__)
 
 @blueprint.get("/")
 def home() -> str:
+    renew()
     now = timekeeper.now_for_reading()
     lists = {"lobby": views.lists(now, caller()), "mine": views.own_games(viewer(), now)}
     return render_template("lobby/home.html", lists=lists, most=views.MOST_GAMES)

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from game.match.referee import DAY, MINUTE
+from game.match.referee import DAY, MINUTE, SITTING
 from game.rules import Side
 from kyquan.accounts.tables import users
 from kyquan.accounts.users import User
@@ -39,7 +39,9 @@ class MyTurn(Wire):
 
 def host_away_for(room: StoredGame, now: int) -> int:
     host = room.match.user_id(Side.FIRST) or room.match.user_id(Side.SECOND)
-    return services().presence.away_for(room.id, host, room.match.active_at, now)
+    away = services().presence.away_for(room.id, host, room.match.active_at, now)
+    # A restart counts absences afresh, which must not bring back last week's rooms.
+    return SITTING if away and now - room.match.active_at >= SITTING else away
 
 
 def listed_for(user: User | None) -> sa.ColumnElement[bool]:

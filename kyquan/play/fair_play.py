@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from game import openings
 from game.catalog import games_like
 from game.match.match import Match
-from game.match.referee import MINUTE
+from game.match.referee import SITTING
 from game.rules import Refusal, Rules
 from kyquan.accounts.users import User
 from kyquan.play import store, timekeeper
@@ -15,7 +15,6 @@ from kyquan.play.store import StoredGame
 from kyquan.play.tables import games
 
 _COMMON_PLIES = 8  # until then, another game may well reach a position by itself
-_ADJOURNED_AFTER = 120 * MINUTE
 
 
 def refuse_player(user: User | None) -> None:
@@ -27,7 +26,7 @@ def refuse_player(user: User | None) -> None:
 
 def _is_live(match: Match) -> bool:
     """A tournament game that the bell cut short must not keep a pupil from homework for weeks."""
-    has_lain_still = timekeeper.wall_time() - match.active_at > _ADJOURNED_AFTER
+    has_lain_still = timekeeper.wall_time() - match.active_at >= SITTING
     is_adjourned = has_lain_still and not (match.clock or match.terms.is_rated)
     return not (match.terms.days or is_adjourned)
 

@@ -1,4 +1,10 @@
-from kyquan.accounts.signals import GuestLoggedIn, PersonDeleted, PersonLeaving, SocketClosed
+from kyquan.accounts.signals import (
+    GuestLoggedIn,
+    PersonBanned,
+    PersonDeleted,
+    PersonLeaving,
+    SocketClosed,
+)
 from kyquan.feature import Feature, Loop, SocketEvent, on
 from kyquan.play import events, notes, people, pulses, refusals, rematches, routes, timekeeper
 from kyquan.play.signals import RematchAgreed
@@ -13,6 +19,7 @@ PLAY = Feature(
         on(GuestLoggedIn, people.hand_over_games),
         on(GuestLoggedIn, notes.hand_over),
         on(PersonDeleted, notes.forget),
+        on(PersonBanned, people.close_rooms),
         on(PersonLeaving, people.leave_games),
         on(PersonDeleted, people.forget_aliases),
     ],

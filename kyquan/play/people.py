@@ -1,4 +1,4 @@
-"""What becomes of a person's games when they log in or leave."""
+"""What becomes of a person's games when they log in, leave or are banned."""
 
 from contextlib import suppress
 
@@ -6,7 +6,7 @@ from game.match import referee
 from game.match.commands import Abort, Resign
 from game.match.match import Match
 from game.rules import Refusal, Side
-from kyquan.accounts.signals import GuestLoggedIn, PersonDeleted, PersonLeaving
+from kyquan.accounts.signals import GuestLoggedIn, PersonBanned, PersonDeleted, PersonLeaving
 from kyquan.play import service, store, timekeeper
 from kyquan.play.store import StoredGame
 from kyquan.play.tables import games
@@ -32,6 +32,20 @@ def leave_games(leaving: PersonLeaving) -> None:
     for game in store.load_all(store.ALL_GAMES.where(store.unfinished_of(user.id))):
         with suppress(Refusal):  # it has just ended
             service.change(game.id, leave, now)
+
+
+def close_rooms(banned: PersonBanned) -> None:
+    """Their games stay, since a ban can be lifted."""
+    user, now = banned.user, timekeeper.now()
+
+    def close(game: StoredGame) -> Match:
+        match = game.match
+        return referee.apply(game.rules, match, match.side_of(user.id) or match.turn, Abort(), now)
+
+    rooms = store.ALL_GAMES.where(store.unfinished_of(user.id), games.c.status == "open")
+    for room in store.load_all(rooms):
+        with suppress(Refusal):  # it has just ended
+            service.change(room.id, close, now)
 
 
 def forget_aliases(deleted: PersonDeleted) -> None:

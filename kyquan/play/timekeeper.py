@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from game.match import referee
+from game.match.match import Match
 from game.rules import Refusal
 from kyquan.db import database
 from kyquan.feature import publish
@@ -21,7 +22,6 @@ from kyquan.work.pool import in_server
 
 _BEAT_MS = 500
 _DOWNTIME_MS = 2000  # a longer gap between beats is a stop, a sleep or a change of the time
-_LONG_DOWNTIME_MS = 3_600_000  # only this much matters to a game with no running clock
 _DUE = store.ALL_GAMES.where(games.c.due_at <= sa.bindparam("now"))
 
 
@@ -78,15 +78,21 @@ def _await_a_server() -> None:
 
 def _postpone_games(connection: sa.Connection, gap: int) -> None:
     for game in store.load_all(store.ALL_GAMES.where(games.c.due_at >= 0)):
-        match = game.match
-        is_timed = (
-            match.status == "playing" if match.terms.days else match.clock and match.have_both_moved
-        )
-        if is_timed or abs(gap) > _LONG_DOWNTIME_MS:
+        if owed := _owed(game.match, gap):
+            later = replace(game, match=referee.postpone(game.match, owed))
             with suppress(store.Conflict):  # it has just been moved in
-                store.save(connection, game, replace(game, match=referee.postpone(match, gap)))
+                store.save(connection, game, later)
     # A search that was claimed before the gap died with its server, or has the wrong lease.
     connection.execute(games.update().where(games.c.computer_due_at > 0), {"computer_due_at": 0})
+
+
+def _owed(match: Match, gap: int) -> int:
+    """How much of a downtime a game gets back."""
+    if match.status == "playing" if match.terms.days else match.clock and match.have_both_moved:
+        return gap
+    if gap < 0:
+        return gap if -gap > referee.SITTING else 0
+    return max(gap - referee.SITTING, 0)  # so that last week's game does not seem to be going on
 
 
 def keep_time() -> None:

@@ -6,8 +6,9 @@ from functools import partial
 import pytest
 
 from game.match.commands import Move
-from kyquan.accounts import moderation, users
+from kyquan.accounts import moderation, sessions, users
 from kyquan.play import service, timekeeper
+from tests.kyquan.people_support import Visitor
 
 PASSWORD = "mật khẩu dài"
 
@@ -193,3 +194,19 @@ def test_a_deleted_account_leaves_no_room_open_and_nobody_waiting(app):
     assert (state["outcome"]["result"], state["seats"]["first"]["deleted"]) == ("0-1", True)
     assert state["seats"]["second"]["rating_change"] > 0
     assert "This account has been deleted" in binh.get("/players/1").text
+
+
+def test_the_cookie_is_sent_again_once_a_month(app, monkeypatch):
+    client = Visitor(app, "An").client
+    assert "kyquan=" not in client.get("/").headers.get("Set-Cookie", "")
+    monkeypatch.setattr(sessions, "_month", lambda: "2999-01")
+    sent = ["kyquan=" in client.get("/").headers.get("Set-Cookie", "") for _ in range(2)]
+    assert sent == [True, False]
+
+
+def test_a_guests_chat_passes_to_the_account(app):
+    account, guest = Visitor(app, "An", is_account=True), Visitor(app, "Khách")
+    chat = f"games/{guest.post('games', game='chess', opponent='self')['id']}/chat"
+    guest.post(chat, text="Chào")
+    guest.log_in("An")
+    assert [each["user_id"] for each in account.get(chat)["messages"]] == [account.id]

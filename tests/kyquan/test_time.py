@@ -7,8 +7,8 @@ import pytest
 import sqlalchemy as sa
 
 from game.match.commands import Claim, Move
-from game.match.referee import DAY, MINUTE
-from kyquan.accounts import users
+from game.match.referee import DAY, MINUTE, SITTING
+from kyquan.accounts import moderation, users
 from kyquan.db import database
 from kyquan.lobby import pairing
 from kyquan.lobby import views as listing
@@ -61,6 +61,25 @@ def test_downtime_or_a_changed_clock_costs_nothing(running, an, gap):
         timekeeper.end_due_games(moment)
     assert seen(running, START + 2000 + gap)["times"]["elapsed_ms"] == 2000
     assert seen(room, START)["status"] == "open"
+
+
+def test_what_was_left_last_week_is_kept_but_not_going_on(an, binh):
+    room = pairing.pair(an, pairing.PairingRequest("chess"), START).id
+    game_id = create(an, GameRequest("chess", "friend"), START)
+    service.join(game_id, binh, START)
+    for moment in (START, START + 7 * DAY):
+        timekeeper.beat(lambda moment=moment: moment)
+    timekeeper.end_due_games(now := moment + 1000)
+    assert (seen(room, now)["status"], seen(game_id, now)["status"]) == ("open", "playing")
+    assert now - store.load(game_id).match.active_at > SITTING
+    assert listing.lists(now).rooms == []
+    assert pairing.pair(binh, pairing.PairingRequest("chess"), now).id != room
+
+
+def test_a_ban_closes_rooms_and_leaves_games(running, an):
+    room = create(an, GameRequest("chess", "friend", days=3, public=True), START)
+    moderation.set_banned(an, is_banned=True)
+    assert (seen(room, START)["status"], seen(running, START)["status"]) == ("over", "playing")
 
 
 def test_an_absence_costs_nothing_until_it_is_claimed(running, an, binh):
