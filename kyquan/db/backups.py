@@ -76,9 +76,9 @@ def restore(settings: Settings, file: Path) -> Path | None:
             _copy_tables(copy, settings.database)
             return None
         with datafile.exclusive_use(settings), datafile.replacing(settings.database_file) as new:
-            if datafile.has_site(settings.database_file):
-                with suppress(sqlite3.Error):  # it is damaged, or of an older version
-                    follow_on(copy, settings.database_file)
+            with suppress(datafile.Damaged, sqlite3.Error):  # or it is of an older version
+                datafile.verify(settings.database_file)
+                follow_on(copy, settings.database_file)
             datafile.copy(copy, new)
             return _set_aside(settings.database_file)
 

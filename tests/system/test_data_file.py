@@ -111,6 +111,14 @@ def test_a_damaged_file_is_not_served_saved_or_restored_and_can_be_replaced(tmp_
     assert sqlite3.connect(file).execute("SELECT name FROM users").fetchall() == [("An",)]
 
 
+def test_a_restore_keeps_the_log_of_a_file_that_is_gone(tmp_path):
+    backup = make_site(tmp_path, "An").rename(tmp_path / "moved.db")
+    (tmp_path / "kyquan.db-wal").write_bytes(b"the last games")
+    assert command("restore", backup, f"--data-dir={tmp_path}").exit_code == 0
+    (kept,) = tmp_path.glob("before-restore-*/kyquan.db-wal")
+    assert kept.read_bytes() == b"the last games"
+
+
 def test_no_new_site_is_begun_where_the_file_has_been_taken_away(tmp_path):
     kept = make_site(tmp_path, "An").rename(tmp_path / "moved.db")
     with pytest.raises(StartupError, match="it is missing"):
