@@ -6,6 +6,7 @@ import sys
 import traceback
 from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 from game.rules import Refusal
 from kyquan.factory import create_app
@@ -13,6 +14,11 @@ from kyquan.host import errors
 from kyquan.work.pool import receive, send
 
 _MOST_MEMORY = 600_000_000  # a small spreadsheet can ask for any amount
+
+
+def _give_up(_error: MemoryError) -> NoReturn:
+    """What was taken is not given back, so the next work would fail too."""
+    sys.exit("A helper process ran out of memory")
 
 
 def main() -> None:
@@ -24,6 +30,7 @@ def main() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     (settings,) = receive(sys.stdin.buffer)
     app = create_app(settings, "helper")
+    app.register_error_handler(MemoryError, _give_up)
     errors.start_keeping()
     while True:
         work, arguments = receive(sys.stdin.buffer)
@@ -31,8 +38,8 @@ def main() -> None:
             with app.app_context():
                 for result in work(*arguments):
                     send(sys.stdout.buffer, "result", result)
-        except MemoryError:  # what it took is not given back, so the next work would fail too
-            sys.exit("A helper process ran out of memory")
+        except MemoryError as error:
+            _give_up(error)
         except Exception as error:  # noqa: BLE001 (the server raises it again)
             if not isinstance(error, Refusal):
                 error.add_note(traceback.format_exc())
