@@ -191,7 +191,8 @@ def forget(event: Event, user_id: int, no_name: str) -> Event:
     nobody = {"name": _unused(event, no_name), "user_id": None, "rating": None}
     # Standings must not change: a team counts its players, and a round robin annuls a leaver.
     details = Details(club=place.details.club) if event.team_size else Details()
-    is_settled = event.system == "round-robin" and schedule.is_finished(event)
+    part = event.part(place.section) if place.section else event
+    is_settled = part.system == "round-robin" and schedule.is_finished(event)
     attendance = place.attendance if is_settled else "withdrawn"
     return edit(event, place.id, attendance=attendance, details=details, **nobody)
 

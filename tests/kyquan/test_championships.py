@@ -187,24 +187,33 @@ def test_results_from_a_trf_file_are_exported_and_cannot_be_cancelled(app):
     assert arbiter.post(f"tournaments/{copy}/cancel-round", round=1)["error"] == "round-has-results"
 
 
-def test_a_deleted_account_changes_no_finished_standings(app):
+@pytest.mark.parametrize(
+    "system",
+    [
+        {"system": "round-robin"},
+        {"system": "swiss", "rounds": 3, "sections": [{"name": "U8", "system": "round-robin"}]},
+    ],
+)
+def test_a_deleted_account_changes_no_finished_standings(app, system):
     arbiter, leaver = (Visitor(app, name, is_account=True) for name in ("Lan", "Xuân"))
-    terms = {"name": "Cup", "game": "chess", "system": "round-robin", "over_the_board": True}
+    terms = {"name": "Cup", "game": "chess", "over_the_board": True} | system
     path = f"tournaments/{arbiter.post('tournaments', **terms)['id']}"
     leaver.post(f"{path}/join")
     arbiter.post(f"{path}/players", players=[{"name": name, "club": "B"} for name in "CDE"])
     arbiter.post(f"{path}/player", entrant=1, club="A")
     arbiter.post(f"{path}/settings", team_size=1)
     arbiter.post(f"{path}/rounds")
+    section = {"section": 1} if "sections" in system else {}
     for board in (1, 2):
-        arbiter.post(f"{path}/results", round=1, board=board, result="1/2-1/2")
+        arbiter.post(f"{path}/results", round=1, board=board, result="1/2-1/2", **section)
 
     def points(event):
         return [[row["points"] for row in event[table]] for table in ("standings", "teams")]
 
-    assert points(arbiter.post(f"{path}/settings", ended=True)) == [[0.5] * 4, [0.5] * 2]
+    even = [[0.5] * 4, [0.5] * (4 if section else 2)]  # teams: in the section, and in all
+    assert points(arbiter.post(f"{path}/settings", ended=True)) == even
     with app.app_context():
         moderation.delete(users.find(leaver.id))
     after = arbiter.get(path)
-    assert points(after) == [[0.5] * 4, [0.5] * 2]
+    assert points(after) == even
     assert "Deleted account" in [row["name"] for row in after["standings"]]
