@@ -14,7 +14,8 @@ from kyquan.chat.views import Message
 from kyquan.classes import privacy
 from kyquan.db import database
 from kyquan.people import relations
-from kyquan.play.store import StoredGame
+from kyquan.play.store import StoredGame, played_by
+from kyquan.play.tables import games
 from kyquan.realtime import channels
 from kyquan.services import services
 from kyquan.web import rate_limits
@@ -86,7 +87,10 @@ def _audiences(match: Match, reader: int | None) -> list[str]:
 
 
 def hand_over(login: GuestLoggedIn) -> None:
+    """It follows the games, which have moved already, except those against that account."""
+    kept = sa.select(games.c.id).where(played_by(login.guest.id))
     theirs = chat_messages.update().filter_by(user_id=login.guest.id)
+    theirs = theirs.where(chat_messages.c.game_id.not_in(kept))
     with database.write() as connection:
         connection.execute(theirs, {"user_id": login.account.id})
 

@@ -207,6 +207,10 @@ def test_the_cookie_is_sent_again_once_a_month(app, monkeypatch):
 def test_a_guests_chat_passes_to_the_account(app):
     account, guest = Visitor(app, "An", is_account=True), Visitor(app, "Khách")
     chat = f"games/{guest.post('games', game='chess', opponent='self')['id']}/chat"
-    guest.post(chat, text="Chào")
+    against = account.post("games", game="chess", opponent="friend")["id"]
+    guest.post(f"games/{against}/join")
+    for path in (chat, f"games/{against}/chat"):
+        guest.post(path, text="Chào")
     guest.log_in("An")
+    assert [each["name"] for each in account.get(path)["messages"]] == ["Khách"]
     assert [each["user_id"] for each in account.get(chat)["messages"]] == [account.id]
