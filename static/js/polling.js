@@ -29,6 +29,18 @@ export async function askUnlessGone(path) {
 }
 
 /**
+ * For a request after a new sign-in. The page must be loaded again even if the reply is lost, or it
+ * would not know whose it is, so this waits until the server can be reached.
+ * @param {Promise<unknown>} request
+ */
+export function beforeReloading(request) {
+  return request.catch((error) => {
+    if (error instanceof Refusal) throw error;
+    return askUnlessGone("me");
+  });
+}
+
+/**
  * Refreshes after each pause while the page is in view, and when it comes back into view.
  * @param {() => unknown} refresh which must not throw
  * @param {number | (() => number)} pauseMs

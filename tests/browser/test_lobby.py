@@ -1,5 +1,7 @@
 """Finding a game, inviting, chatting and signing in."""
 
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -202,3 +204,28 @@ def test_the_home_page_keeps_up_and_leads_to_every_game(own_server, visit):
     page.get_by_role("link", name="All games").click()
     page.get_by_role("link", name="Older").click()
     expect(page.locator("#games li")).to_have_count(2)
+
+
+def test_a_newcomer_is_seated_though_the_reply_is_lost(server, visit):
+    def lose_the_reply(route):
+        path = urlsplit(route.request.url).path
+        route.fetch(
+            url=server.url + path, headers=route.request.all_headers() | {"origin": server.url}
+        )
+        route.abort()
+
+    room = server.player("An").post("games", game="chess", opponent="friend", side="second")
+    screen = visit(server, f"/g/{room['id']}")
+    screen.page.route("**/join", lose_the_reply)
+    screen.page.fill("#sit input", "Bình")
+    with screen.page.expect_navigation():
+        screen.page.click("#sit button")
+    screen.move("e2e4")
+    expect(screen.moves).to_have_count(1)
+
+
+def test_a_game_at_odds_of_moves_can_be_aborted_until_the_giver_has_moved(server, visit):
+    an, odds = server.player("An"), {"name": "two-moves", "giver": "opponent"}
+    room = an.post("games", game="xiangqi", opponent="friend", handicap=odds)
+    assert an.move(server.player("Bình").post(f"games/{room['id']}/join"), "h2e2")["plies"] == 2
+    expect(visit(server, f"/g/{room['id']}", an).page.locator("[value=abort]")).to_be_visible()

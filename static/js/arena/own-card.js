@@ -2,6 +2,7 @@
 import { signInAsGuest } from "../api.js";
 import { byId, draw, html, icon, moveFocus } from "../dom.js";
 import { attempt, LEAVING, onPress, onSubmit } from "../forms.js";
+import { beforeReloading } from "../polling.js";
 import { me, t } from "../site.js";
 import { nameOf, scoreText } from "./words.js";
 
@@ -15,7 +16,8 @@ export function setUpOwnCard(feed) {
   onSubmit(byId("join", HTMLFormElement), async ({ name }) => {
     const takesName = name !== undefined && name !== me?.name;
     if (takesName) await signInAsGuest(name);
-    await feed.send("join");
+    const joining = feed.send("join");
+    await (takesName ? beforeReloading(joining) : joining);
     if (!takesName) return moveFocus(card);
     location.reload(); // for the new sign-in
     await LEAVING;

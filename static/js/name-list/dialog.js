@@ -34,10 +34,14 @@ export function nameListDialog({ present, add }) {
   ];
   /** @type {Promise<void>} */
   let reading = Promise.resolve();
+  let sheet = ""; // of the file, or else its first
 
   function drawList() {
     const correct = () => read({ table: list.table }, list.sheets);
-    const view = understoodTable(list, present(), correct, (sheet) => read({ file, sheet }));
+    const view = understoodTable(list, present(), correct, sheet, (chosen) => {
+      sheet = chosen;
+      read({ file, sheet });
+    });
     draw(byId("name-table"), view);
     const count = list.people.length;
     draw(byId("add-names"), count ? t("Add ({count})", { count }) : t("Add"));
@@ -58,6 +62,7 @@ export function nameListDialog({ present, add }) {
         drawList();
       },
       (error) => {
+        if (reading !== own) return;
         if (!sheets) list = EMPTY; // or Add would enter the list from before
         drawList();
         showError(form, error);
@@ -77,7 +82,7 @@ export function nameListDialog({ present, add }) {
     if (chosen.size > MOST_MB * 1e6) {
       showError(form, new Error(t("A file can be at most {most} MB.", { most: MOST_MB })));
     } else {
-      [file, text.value] = [await inBase64(chosen), ""];
+      [file, sheet, text.value] = [await inBase64(chosen), "", ""];
       read({ file });
     }
     chooser.value = "";
@@ -86,7 +91,7 @@ export function nameListDialog({ present, add }) {
   onSubmit(form, async () => {
     const hasFailed = await reading.then(() => false, Boolean);
     if (hasFailed && list !== EMPTY) read({ table: list.table }, list.sheets);
-    else if (timer || hasFailed) read(text.value ? { text: text.value } : { file });
+    else if (timer || hasFailed) read(text.value ? { text: text.value } : { file, sheet });
     await reading;
     if (!list.people.length) throw new Error(t("No name was found. Put one on each line."));
     remember(keyName, { key }, "sessionStorage");

@@ -25,9 +25,10 @@ const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
  * @param {NameList} list its table is changed in place
  * @param {string[]} present
  * @param {() => void} onChange
+ * @param {string} sheet the chosen one
  * @param {(sheet: string) => void} onSheet
  */
-export function understoodTable({ people, table, sheets }, present, onChange, onSheet) {
+export function understoodTable({ people, table, sheets }, present, onChange, sheet, onSheet) {
   if (table.rows.length === 0) return nothing;
   const { columns, rows } = table;
 
@@ -60,7 +61,7 @@ export function understoodTable({ people, table, sheets }, present, onChange, on
   const everyone = [...names, ...present].map((name) => name.toLowerCase());
   const twice = new Set(names.filter((name, at) => everyone.includes(name.toLowerCase(), at + 1)));
   return html`
-    ${sheets.length > 1 ? sheetChoice(sheets, onSheet) : nothing}
+    ${sheets.length > 1 ? sheetChoice(sheets, sheet, onSheet) : nothing}
     <p role="status">
       ${t("Names found: {count}", { count: people.length })}
       ${left ? ` · ${t("Rows left out: {count}", { count: left })}` : nothing}
@@ -76,12 +77,16 @@ export function understoodTable({ people, table, sheets }, present, onChange, on
 
 /**
  * @param {string[]} sheets
+ * @param {string} sheet the chosen one
  * @param {(sheet: string) => void} onSheet
  */
-function sheetChoice(sheets, onSheet) {
+function sheetChoice(sheets, sheet, onSheet) {
   return html`<label class="field">${t("Sheet")}
     <select @change=${(/** @type {Event} */ event) => onSheet(inputOf(event).value)}>
-      ${sheets.map((name) => html`<option value=${name}>${name}</option>`)}
+      ${sheets.map(
+        (name) => html`<option value=${name}
+        .selected=${live(name === (sheet || sheets[0]))}>${name}</option>`,
+      )}
     </select>
   </label>`;
 }

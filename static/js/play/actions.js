@@ -1,11 +1,11 @@
 // The status under the board and its buttons, and the tab's title.
 
+import { api } from "../api.js";
 import { playNextLevel } from "../computer/opponent.js";
 import { other } from "../describe.js";
 import { byId, draw, html, icon, repeat } from "../dom.js";
 import { onPress } from "../forms.js";
 import { confirm, toastError } from "../messages.js";
-import { ask } from "../polling.js";
 import { siteName, t } from "../site.js";
 import { waiting } from "../waiting.js";
 import { seekLike } from "./pairing.js";
@@ -101,9 +101,17 @@ function actionsFor(table, connection, patience) {
     }
   }
 
-  async function hint() {
-    table.hint = await ask(`games/${table.state.id}/hint`, {}).catch(toastError);
-    table.lookAt(table.state.plies);
+  let isAskingForHint = false;
+  /** It may take long, and so does not hold up the other buttons. */
+  function hint() {
+    if (isAskingForHint) return;
+    isAskingForHint = true;
+    api(`games/${table.state.id}/hint`, {})
+      .catch(toastError)
+      .then((found) => {
+        [table.hint, isAskingForHint] = [found, false];
+        table.lookAt(table.state.plies);
+      });
   }
 
   function newOpponent() {

@@ -61,9 +61,11 @@ export function setUpNotes({ state, ownSide }) {
   function restoreDraft() {
     const { text, over } = recall(draftKey);
     if (text === undefined) return;
-    const hasBoth = stored !== over && !stored.includes(text.trim());
-    if (hasBoth) box.value = `${stored}\n\n${text}`.slice(0, box.maxLength);
-    else if (stored === over) box.value = text;
+    // It may go on from a save of its own whose reply was lost.
+    if (stored === over || (stored && text.trim().startsWith(stored))) box.value = text;
+    else if (!stored.includes(text.trim())) {
+      box.value = `${stored}\n\n${text}`.slice(0, box.maxLength);
+    }
     edited();
   }
 

@@ -1,4 +1,5 @@
 // The one thing that most needs the visitor's attention, and what they can do about it.
+import { PASS } from "../board/geometry.js";
 import { isOnOneScreen, other, playerName, verdict, winnerOf } from "../describe.js";
 import { games, t } from "../site.js";
 import { AWAY_SHOWN_AFTER_MS } from "./players.js";
@@ -152,7 +153,7 @@ function offerReceived(table) {
 function absence(table, choseToWait) {
   const { state, ownSide } = table;
   const away = ownSide ? table.awayFor(other(ownSide)) : 0;
-  if (away < AWAY_SHOWN_AFTER_MS || state.plies < 2) return null;
+  if (away < AWAY_SHOWN_AFTER_MS || !haveBothMoved(state)) return null;
   const text = t("{name} is away", { name: opponentName(table) });
   if (state.tournament_id) {
     return { ...inPlay(table), detail: `${text}. ${t("Tell the organiser.")}` };
@@ -188,7 +189,7 @@ function inPlay(table) {
     Boolean(opponent?.level) && "hint",
     !(state.rated || state.tournament_id) && "takeback",
     "draw",
-    state.plies < 2 && !state.tournament_id ? "abort" : "resign",
+    !haveBothMoved(state) && !state.tournament_id ? "abort" : "resign",
   ];
   const actions = table.ownSides.length ? tools.filter((tool) => tool !== false) : [];
   const headline = turnText(table);
@@ -224,7 +225,7 @@ function remark(table) {
   if (isOffered(table, "takeback", "own")) return t("Takeback requested");
   if (isOffered(table, "draw", "own")) return t("Draw offered");
   if (table.premove?.notation) return t("Premove: {move}", { move: table.premove.move });
-  if (state.clock && state.plies < 2 && table.ownSides.length) {
+  if (state.clock && !haveBothMoved(state) && table.ownSides.length) {
     return t("The clocks start once both sides have moved.");
   }
   if (table.ownSides.length) return "";
@@ -248,4 +249,12 @@ function warningText({ state, words }, warning) {
   return warning.reason === "perpetual-check"
     ? t("Perpetual check: {side} keeps checking the general, and loses by repeating again.", values)
     : t("Perpetual chase: {side} keeps chasing the {piece}, and loses by repeating again.", values);
+}
+
+/**
+ * The pass of one who gives odds of moves does not count.
+ * @param {State} state
+ */
+function haveBothMoved(state) {
+  return state.moves.some((move, ply) => ply % 2 && move !== PASS);
 }

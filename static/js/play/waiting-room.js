@@ -5,8 +5,9 @@ import { copyField } from "../clipboard.js";
 import { termsText } from "../describe.js";
 import { byId, moveFocus } from "../dom.js";
 import { toast, toastError } from "../messages.js";
+import { beforeReloading } from "../polling.js";
 import { recall } from "../preferences.js";
-import { t } from "../site.js";
+import { me, t } from "../site.js";
 import { clockOf, seekLike } from "./pairing.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -57,7 +58,8 @@ export function setUpWaitingRoom(table, connection) {
 
   async function sitDown() {
     await signInFrom(byId("sit", HTMLFormElement));
-    await api(`games/${state.id}/join`, {});
+    const joining = api(`games/${state.id}/join`, {});
+    await (me ? joining : beforeReloading(joining));
     return location.pathname; // loaded again, so that the socket carries the new sign-in
   }
 

@@ -43,8 +43,6 @@ export function setUpKeeping(review) {
   }
 
   byId("save-findings").addEventListener("click", () => attempt(panel, save));
-  // The way back finds this page as it was left, which was busy.
-  addEventListener("pageshow", () => panel.removeAttribute("aria-busy"));
   review.draws(() => {
     const { report, mistakes, exercise, ownSides } = review;
     panel.hidden = !(me && report?.done && mistakes.length > 0) || Boolean(exercise);

@@ -2,6 +2,7 @@
 import { api, signInAsGuest } from "../api.js";
 import { byId, draw, field, html, moveFocus } from "../dom.js";
 import { attempt, formDialog, onPress, onSubmit } from "../forms.js";
+import { beforeReloading } from "../polling.js";
 import { language, me, t } from "../site.js";
 import { hasBeenPaired, ownPlace } from "./own-board.js";
 
@@ -21,7 +22,8 @@ export function setUpJoining(feed) {
     const leavesAccount = isNewcomer && !me?.is_guest && !feed.isOrganiser;
     if (leavesAccount) await api("guest", { name });
     else if (takesName) await signInAsGuest(name);
-    await feed.send("join", request);
+    const joining = feed.send("join", request);
+    await (takesName || leavesAccount ? beforeReloading(joining) : joining);
     // A new sign-in needs a new socket.
     if (takesName || leavesAccount) location.reload();
     else moveFocus(byId("own"));

@@ -48,7 +48,7 @@ export async function watchForNewBoard(id, isWaiting = () => true, onDeleted = (
     if (feed.status === "deleted") onDeleted();
     else if (isWaiting()) goToNewBoard(feed.event);
   });
-  if (event.status !== "over") feed.follow(isWaiting);
+  feed.follow(() => feed.event.status !== "over" && isWaiting());
   return event;
 }
 

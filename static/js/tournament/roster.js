@@ -62,7 +62,8 @@ function setUpChanging(feed) {
     const sections = event.sections.map(
       ({ id, name }) => html`<option value=${id}>${name}</option>`,
     );
-    draw(field(form, "section"), html`<option value="0">${t("No section")}</option>`, sections);
+    const none = player.section ? null : html`<option value="0">${t("No section")}</option>`;
+    draw(field(form, "section"), none, sections);
     field(form, "section").value = `${player.section}`;
     byId("player-section").hidden = !sections.length;
     drawByes(event, player);
