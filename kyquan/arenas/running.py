@@ -1,6 +1,7 @@
 """The loop that keeps arenas going. It holds nothing in memory, and every server runs it."""
 
 from game.arena import pairing
+from game.match.referee import SITTING
 from game.rules import ignoring
 from kyquan.arenas import boards, service, store
 from kyquan.arenas.tables import arenas
@@ -34,6 +35,7 @@ def _advance(stored: store.StoredArena, now: int) -> None:
 
 def give_time_back(downtime: DowntimeEnded) -> None:
     """An arena's clock stands still while no server runs, as those of its games do."""
-    later = {"started_at": arenas.c.started_at + downtime.gap, "resumed_at": downtime.now}
+    owed = 0 if downtime.gap > SITTING else downtime.gap  # it must not go on in next week's lesson
+    later = {"started_at": arenas.c.started_at + owed, "resumed_at": downtime.now}
     update = arenas.update().filter_by(phase="running")
     downtime.connection.execute(update.values(version=arenas.c.version + 1, **later))

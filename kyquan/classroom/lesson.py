@@ -47,7 +47,10 @@ def _call(group: Class, lesson: Lesson, pupil: User, now: int) -> ClassCall | No
         return None
     at, path = max(calls)
     can_wait = not path.startswith("/g/") and any(
-        game.match.clock and game.match.status == "playing" for game in game_store.load_all(own)
+        match.clock
+        and match.status == "playing"
+        and (match.have_both_moved or now - match.active_at < store.LESSON_LASTS)
+        for match in (game.match for game in game_store.load_all(own))
     )
     # After the board, a pupil goes back to their game.
     turn = lesson.shown_since if path.startswith("/g/") else 0

@@ -74,7 +74,8 @@ def load(key: int) -> Row | None:
 
 def end(which: sa.ColumnElement[bool], state: ImportState, message: str = "") -> None:
     """If it has not ended yet. What it has added stays."""
-    values = {"state": state, "due_at": None, "address": None}
+    values: dict[str, object] = {"state": state, "due_at": None, "address": None}
+    values["created_at"] = timekeeper.wall_time()  # its report is kept for a week from now
     counts = {"problems": imports.c.problems + (1 if message else 0)}
     ending = imports.update().where(which, _IS_OPEN).values(values | counts)
     with database.write() as connection:

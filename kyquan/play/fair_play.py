@@ -27,7 +27,8 @@ def refuse_player(user: User | None) -> None:
 def _is_live(match: Match) -> bool:
     """A tournament game that the bell cut short must not keep a pupil from homework for weeks."""
     has_lain_still = timekeeper.wall_time() - match.active_at >= SITTING
-    is_adjourned = has_lain_still and not (match.clock or match.terms.is_rated)
+    is_binding = match.have_both_moved and (match.clock or match.terms.is_rated)
+    is_adjourned = has_lain_still and not is_binding
     return not (match.terms.days or is_adjourned)
 
 

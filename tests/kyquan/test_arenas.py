@@ -225,6 +225,16 @@ def test_a_restart_loses_no_points_and_no_time(room, other_server):
     assert len(room.pairs) == 2
 
 
+def test_one_that_was_left_running_is_over_the_next_day(room, other_server):
+    room.open("An", "Bình")
+    room.wait(1000)
+    room.now += 24 * 60 * MINUTE
+    room.app = other_server
+    with other_server.app_context():
+        running.keep_going()
+    assert room.arena["status"] == "over"
+
+
 def test_two_servers_pairing_at_once_seat_nobody_twice(room, other_server, monkeypatch):
     room.open(*"ABCDEF", start=False).post("start")
     both_have_paired, new_games = Barrier(2), boards._new_games

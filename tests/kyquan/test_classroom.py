@@ -149,6 +149,16 @@ def test_a_pupil_whose_clock_runs_is_not_taken_from_the_board(group):
     assert [each.get("class")["call"]["can_wait"] for each in (an, chi)] == [True, False]
 
 
+def test_a_timed_game_that_never_began_holds_no_pupil_next_week(group, monkeypatch):
+    an, binh, *_ = group.pupils()
+    play(an, binh, moves=["e2e4"], clock={"initial": 300})
+    next_week = timekeeper.wall_time() + 7 * 86_400_000
+    monkeypatch.setattr(timekeeper, "wall_time", lambda: next_week)
+    group.post("board", game="chess", fen=ENDGAME)
+    next_week += 1000  # the last heartbeat came a little before the move
+    assert an.get("class")["call"]["can_wait"] is False
+
+
 def test_the_teacher_sees_how_long_a_board_has_stood_still(app, group):
     play(*group.pupils()[:2])
     with app.app_context():

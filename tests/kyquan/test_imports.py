@@ -109,3 +109,12 @@ def test_the_command_reads_files_folders_and_zips(app, tmp_path):
     assert sorted(Reader(app).found(source="shared")) == [*"145"]
     done = run(folder / "a.pgn", folder / "more.zip")
     assert (done.exit_code, done.stdout) == (0, "Added: 0. Already here: 2. Problems: 0.\n")
+
+
+def test_the_report_of_one_that_waited_for_weeks_is_kept(app, an, monkeypatch):
+    later = timekeeper.wall_time() + 30 * 86_400_000
+    monkeypatch.setattr(timekeeper, "wall_time", lambda: later)
+    take_up(app)
+    with app.app_context():
+        work.tidy_up()
+    assert [each["state"] for each in an.get("imports")["imports"]] == ["done"]

@@ -157,13 +157,15 @@ def test_a_classs_tournament_has_todays_teachers_as_helpers(app):
     assert group.teacher.get(f"tournaments/{event}")["helpers"] == []
 
 
-def test_a_tournament_game_that_the_bell_cut_short_leaves_homework_open(app, monkeypatch):
+@pytest.mark.parametrize("clock", [None, {"initial": 600}])
+def test_a_tournament_game_that_the_bell_cut_short_leaves_homework_open(app, monkeypatch, clock):
     group = Group(app, ["An", "Bình"])
     pupils = dict(zip(("An", "Bình"), group.pupils(), strict=True))
-    event = group.post("tournament", game="chess")["id"]
+    event = group.post("tournament", game="chess", clock=clock)["id"]
     ((board,),) = group.teacher.post(f"tournaments/{event}/rounds")["rounds"]
     assert move(pupils[board["first"]], board["game_id"], 0, "e2e4")["ok"]
-    assert move(pupils[board["second"]], board["game_id"], 1, "e7e5")["ok"]
+    if not clock:  # or it would run
+        assert move(pupils[board["second"]], board["game_id"], 1, "e7e5")["ok"]
     assert pupils["An"].get("explorer", game="chess")["error"] == "no-help-during-play"
     evening = timekeeper.wall_time() + DAY // 8
     monkeypatch.setattr(timekeeper, "wall_time", lambda: evening)
