@@ -56,6 +56,7 @@ class Services:
     last_lobby: Lobby | None = None
     last_pulses: dict[str, Pulse] = field(default_factory=dict)
     turns_in_hand: set[str] = field(default_factory=set)  # the computer's, by game id
+    imports_in_hand: set[int] = field(default_factory=set)
     reviews_in_hand: dict[str, tuple[str, bool]] = field(default_factory=dict)
 
 

@@ -17,7 +17,8 @@ imports = sa.Table(
     sa.Column("state", sa.Text, nullable=False),
     # When to take it up again. Working on it moves this on, which makes it a lease.
     sa.Column("due_at", sa.BigInteger, index=True),
-    sa.Column("tries", sa.Integer, nullable=False, server_default="0"),  # since it last got further
+    # Those that have failed since it last got further.
+    sa.Column("tries", sa.Integer, nullable=False, server_default="0"),
     *(
         sa.Column(name, sa.Integer, nullable=False, server_default="0")
         for name in ("percent", "read", "added", "known", "problems")

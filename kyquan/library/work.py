@@ -18,6 +18,7 @@ from kyquan.library.speaking import speaking
 from kyquan.library.tables import import_problems
 from kyquan.library.tables import imports as table
 from kyquan.play import timekeeper
+from kyquan.services import services
 from kyquan.web.refusals import explain
 from kyquan.work import loops, pool
 
@@ -26,11 +27,20 @@ _AT_ONCE, _MOST_TRIES = 2, 5
 
 def dispatch() -> None:
     for key in claim(timekeeper.wall_time()):
-        loops.spawn(_hand_to_pool, key)
+        services().imports_in_hand.add(key)
+        loops.spawn(hand_to_pool, key)
 
 
-def _hand_to_pool(key: int) -> None:
-    pool.run(work_on, key)
+def hand_to_pool(key: int) -> None:
+    """A helper's failure counts against the file. A restart of the server does not."""
+    try:
+        pool.run(work_on, key)
+    except Exception:
+        with database.write() as connection:
+            connection.execute(table.update().filter_by(id=key).values(tries=table.c.tries + 1))
+        raise
+    finally:
+        services().imports_in_hand.discard(key)
 
 
 def claim(now: int) -> list[int]:
@@ -39,6 +49,7 @@ def claim(now: int) -> list[int]:
         rows = connection.execute(table.select().where(table.c.due_at.is_not(None))).all()
     # A lease from far in the future was taken before the clock was set back.
     held = {row.id for row in rows if now < row.due_at <= now + _MOST_TRIES * 2 * LEASE_MS}
+    held |= services().imports_in_hand  # these may be waiting for a helper
     busy, claimed = {row.user_id for row in rows if row.id in held}, []
     for row in sorted(rows, key=lambda row: row.id):
         if row.user_id in busy or len(busy) >= _AT_ONCE:
@@ -46,7 +57,7 @@ def claim(now: int) -> list[int]:
         if row.tries >= _MOST_TRIES:
             _stop(row, Refusal("work-failed"))
             continue
-        lease = {"due_at": now + (row.tries + 1) * LEASE_MS, "tries": row.tries + 1}
+        lease = {"due_at": now + (row.tries + 1) * LEASE_MS}
         with database.write() as connection:
             taking = table.update().filter_by(id=row.id, due_at=row.due_at)
             claimed += [row.id] * connection.execute(taking, lease).rowcount

@@ -11,6 +11,7 @@ from kyquan.db import database
 from kyquan.library import imports, intake, work
 from kyquan.library.tables import import_parts
 from kyquan.play import timekeeper
+from kyquan.work import loops
 from tests.kyquan.library_support import Reader, pgn
 
 FILE = [pgn("e4 e5" if number != 4 else "e4 e4", Event=number) for number in range(1, 8)]
@@ -75,11 +76,33 @@ def test_cancelling_stops_it_and_keeps_what_it_has_added(app, an, monkeypatch):
     assert an.get("imports") == {"imports": []}
 
 
-def test_one_that_never_gets_further_is_given_up_and_the_next_goes_on(app, an):
-    an.upload(pgn("d4"), background="true")
+def test_restarts_before_the_first_batch_never_end_an_import(app, an):
     with app.app_context():
         now = timekeeper.wall_time()
-        assert [work.claim(now + hour * 3_600_000) for hour in range(6)] == [*[[1]] * 5, [2]]
+        assert [work.claim(now + hour * 3_600_000) for hour in range(20)] == [[1]] * 20
+    take_up(app, 20 * 3_600_000)
+    assert (an.get("imports/1")["state"], an.get("records")["total"]) == ("done", 7)
+
+
+def test_one_that_waits_for_a_helper_is_not_handed_out_again(app, an, monkeypatch):
+    monkeypatch.setattr(loops, "spawn", lambda *_: None)
+    with app.app_context():
+        work.dispatch()
+        assert work.claim(timekeeper.wall_time() + 3_600_000) == []
+        work.hand_to_pool(1)
+    assert an.get("imports/1")["state"] == "done"
+
+
+def test_one_that_keeps_failing_is_given_up_and_the_next_goes_on(app, an, monkeypatch):
+    an.upload(pgn("d4"), background="true")
+    monkeypatch.setattr(imports, "copy_file", lambda *_: cut_the_power())
+    with app.app_context():
+        now = timekeeper.wall_time()
+        for hour in range(5):
+            assert work.claim(now + hour * 3_600_000) == [1]
+            with pytest.raises(PowerCut):
+                work.hand_to_pool(1)
+        assert work.claim(now + 5 * 3_600_000) == [2]
     assert (an.get("imports/1")["state"], len(an.get("imports/1")["messages"])) == ("stopped", 1)
 
 
