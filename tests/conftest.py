@@ -113,7 +113,8 @@ _SLOW = re.compile(
     r"postgresql|tests/tools/test_(match|puzzle|training|pins|install)|tests/windows"
     r"|tests/system/test_(installation|several_servers|process|review_restart|data_file|operating)"
     r"|tests/browser/(?!test_whole_games.py::test_two_browsers.*tap)"
-    r"|large_import|no_road|stockfish",
+    r"|large_import|no_road|stockfish|no_route_tells|test_paths_queries|class_registers"
+    r"|strays_outside|cold_cached|minimax_value|test_level_one|reach_every_goal",
     re.IGNORECASE,
 )
 

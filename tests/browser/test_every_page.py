@@ -114,7 +114,8 @@ def furnish(server):
 def faults_of(page):
     expect(page.locator("#page")).to_be_enabled()
     page.evaluate(AXE.read_text(encoding="utf-8"))
-    page.emulate_media(color_scheme="light")
+    # Without motion, or a button could be measured half way from one theme's colour to the other's.
+    page.emulate_media(color_scheme="light", reduced_motion="reduce")
     faults = page.evaluate(VIOLATIONS, {"resultTypes": ["violations"]})
     page.emulate_media(color_scheme="dark")
     faults += page.evaluate(VIOLATIONS, {"runOnly": ["color-contrast"]})

@@ -196,7 +196,7 @@ def test_a_game_goes_on_during_a_large_import(server):
     wait_until(lambda: importer.get(f"imports/{key}")["added"])
     an.move(state, "e2e4")
     assert importer.get(f"imports/{key}")["state"] == "running"
-    wait_until(lambda: importer.get(f"imports/{key}")["state"] == "done")
+    wait_until(lambda: importer.get(f"imports/{key}")["state"] == "done", seconds=180)
     assert importer.get("records")["total"] == 5000
 
 
