@@ -390,3 +390,10 @@ def test_asking_again_after_a_lost_reply_sets_it_once(school):
     assert school.set(count=3, key="a") == first
     assert school.set(count=3, key="b")["id"] != first["id"]
     assert len(school.progress()["assignments"]) == 2
+
+
+def test_the_same_homework_with_the_same_key_can_be_set_to_another_class(school):
+    other = school.teacher.post("classes", name="5B", pupils=["Dũng"])["id"]
+    school.set(count=3, key="a")
+    school.teacher.post(f"classes/{other}/homework", game="chess", count=3, key="a")
+    assert len(school.teacher.get(f"classes/{other}/progress")["assignments"]) == 1

@@ -172,6 +172,14 @@ def test_a_tournament_game_that_the_bell_cut_short_leaves_homework_open(app, mon
     assert pupils["An"].get("explorer", game="chess")["moves"] == []
 
 
+def test_a_rated_game_with_no_clock_withholds_the_engine_however_long_it_lies(app, monkeypatch):
+    an, binh = (Visitor(app, name, is_account=True).arrive() for name in ("An", "Bình"))
+    play(an, binh, moves=["e2e4", "e7e5"], rated=True)
+    evening = timekeeper.wall_time() + DAY // 8
+    monkeypatch.setattr(timekeeper, "wall_time", lambda: evening)
+    assert an.get("explorer", game="chess")["error"] == "no-help-during-play"
+
+
 def test_who_has_left_a_class_gets_no_rematch_and_can_be_declined(app):
     group = Group(app, ["An", "Bình"])
     an, binh = group.pupils()
