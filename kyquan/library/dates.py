@@ -23,13 +23,16 @@ def between(since: str, until: str) -> sa.ColumnElement[bool]:
     is_near = records.c.date.between(
         min(first, _number(begins - _ZONES_APART)), max(last, _number(ends + _ZONES_APART))
     )
+    # The index alone settles these, which are nearly all.
+    is_well_inside = records.c.date.between(
+        max(first, _number(begins + _ZONES_APART)), min(last, _number(ends - _ZONES_APART) - 1)
+    )
+    was_imported = records.c.game_id.is_(None) & records.c.date.between(first, last)
     was_played = sa.exists().where(
         games.c.id == records.c.game_id,
         games.c.created_at.between(_midnight(begins), _midnight(ends) - 1),
     )
-    return is_near & (
-        records.c.game_id.is_(None) & records.c.date.between(first, last) | was_played
-    )
+    return is_near & (is_well_inside | was_imported | was_played)
 
 
 def _typed(text: str) -> int:

@@ -43,8 +43,8 @@ def note_ending(finished: GameFinished) -> None:
 
 
 def _index_again(connection: sa.Connection, user_id: int) -> None:
-    theirs = sa.select(games.c.id).where(store.played_by(user_id), games.c.plies > 0)
-    ended = theirs.where(games.c.status == "over").order_by(games.c.created_at)
+    theirs = sa.select(games.c.id).where(store.finished_of(user_id), games.c.plies > 0)
+    ended = theirs.order_by(games.c.created_at)
     connection.execute(queue.insert().from_select(["game_id"], ended))
 
 

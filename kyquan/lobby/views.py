@@ -93,8 +93,7 @@ def own_games(user_id: int | None, now: int) -> OwnGames:
         is_awaited.desc(), sa.case((is_awaited, games.c.due_at), else_=-games.c.active_at)
     )
     ended = store.ALL_GAMES.where(
-        store.played_by(user_id),
-        games.c.status == "over",
+        store.finished_of(user_id),
         games.c.days.is_not(None),
         games.c.plies > 0,
         games.c.active_at > now - _ENDED_SHOWN_FOR,

@@ -93,9 +93,16 @@ def played_by(user_id: int) -> sa.ColumnElement[bool]:
 
 
 def unfinished_of(user_id: int) -> sa.ColumnElement[bool]:
-    """Written so that each half finds its rows in an index, however many games are over."""
-    is_unfinished = games.c.status.in_(("open", "playing"))
-    return sa.or_(*((seat == user_id) & is_unfinished for seat in games.c["first_id", "second_id"]))
+    return _played_with(user_id, games.c.status.in_(("open", "playing")))
+
+
+def finished_of(user_id: int) -> sa.ColumnElement[bool]:
+    return _played_with(user_id, games.c.status == "over")
+
+
+def _played_with(user_id: int, status: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+    """Written so that each half finds its rows in an index, however many games the site has."""
+    return sa.or_(*((seat == user_id) & status for seat in games.c["first_id", "second_id"]))
 
 
 def waiting_for(user_id: int) -> sa.ColumnElement[bool]:

@@ -19,6 +19,8 @@ from kyquan.play import new_game, service, store, timekeeper
 from kyquan.play.tables import games
 from kyquan.services import services
 from kyquan.settings import Settings, StartupError
+from tests.kyquan.class_support import play
+from tests.kyquan.people_support import Visitor
 from tests.support import XIANGQI, holds, refused
 
 # A match as the first version stored it. Never edit this: every later version must read it.
@@ -174,3 +176,26 @@ def test_checkpoints_bring_the_file_up_to_date_and_seldom_start_the_log_afresh(t
         alone = sqlite3.connect(f"file:{tmp_path}/kyquan.db?immutable=1", uri=True)
         assert alone.execute("SELECT version FROM games").fetchall() == [(game.match.version,)]
     assert 2 <= len(set(starts)) <= 4
+
+
+@pytest.mark.parametrize("app", ["sqlite"], indirect=True)
+def test_a_persons_pages_do_not_go_through_other_peoples_games(app):
+    an, binh, chi = (Visitor(app, name).arrive() for name in ("An", "Bình", "Chi"))
+    play(binh, chi, moves=["e2e4", "e7e5"], resigns=True)
+    engine, steps = app.extensions["kyquan"].database.engine, []
+
+    @sa.event.listens_for(engine, "checkout")
+    def count_steps(connection, *_):
+        connection.set_progress_handler(lambda: steps.append(1), 1)
+
+    def work():
+        steps.clear()
+        for path in ("/", "/games", f"/players/{an.id}", "/api/my-games", "/api/my-turn"):
+            assert an.client.get(path).status_code == 200
+        return len(steps)
+
+    before = work()
+    with engine.begin() as connection:
+        row = connection.execute(games.select()).mappings().one()
+        connection.execute(games.insert(), [{**row, "id": f"{n}"} for n in range(1000)])
+    assert work() < before + 1000

@@ -46,7 +46,8 @@ def sample(game: str, chance: random.Random) -> Match:
     match = open_match(rules, Pair(Seat(1), Seat(2)), 0, terms=Terms(is_rated=True))
     for _ in range(chance.randint(50, 90)):
         move = chance.choice(rules.parse_fen(match.line.fen).legal_moves)
-        match = referee.apply(rules, match, match.turn, Move(match.step, move), 0)
+        draw = chance.getrandbits(32)
+        match = referee.apply(rules, match, match.turn, Move(match.step, move), 0, draw=draw)
         if match.outcome:
             return match
     return referee.apply(rules, match, match.turn, Resign(), 0)

@@ -33,8 +33,8 @@ def timed_game(rules: Rules[Any], chance: random.Random) -> list[tuple[str, floa
         # Captures are made rare, or the late plies would be cheap for lack of pieces.
         weights = [0.05 if position.captured_by(move) else 1 for move in position.legal_moves]
         move = chance.choices(position.legal_moves, weights)[0]
-        began = time.perf_counter()
-        match = referee.apply(rules, match, match.turn, Move(match.step, move), 0)
+        draw, began = chance.getrandbits(32), time.perf_counter()
+        match = referee.apply(rules, match, match.turn, Move(match.step, move), 0, draw=draw)
         timings.append((move, time.perf_counter() - began))
     return timings
 

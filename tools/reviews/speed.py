@@ -14,7 +14,7 @@ from pathlib import Path
 from game.catalog import GAMES
 from tools.benchmarks.analysis import computer_replies, spread
 from tools.engines import Engine
-from tools.reviews.samples import play_game
+from tools.reviews.samples import PEERS, play_game
 from tools.server import Player, Server
 
 _PLIES, _LEVEL = 80, 3
@@ -48,7 +48,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         server.await_engines()
         player = server.player("An")
-        for game in GAMES:
+        for game in PEERS:
             moves = long_game(game)
             print(f"{game}: {measure(player, review_path(player, game, moves))}")
             player.post(second := review_path(player, game, moves))
