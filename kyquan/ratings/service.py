@@ -1,7 +1,6 @@
 """Reading and changing ratings. Each game counts as a rating period of its own."""
 
 from dataclasses import asdict
-from heapq import nsmallest
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -82,13 +81,18 @@ def leaders(game: str, now: int) -> list[Standing]:
         sa.select(ratings, users.c.name)
         .join(users)
         .where(ratings.c.game == game, ~users.c.is_banned)
+        .order_by(ratings.c.value.desc())
     )
-    with database.read() as connection:
-        rows = connection.execute(query).all()  # all, since idling makes a rating provisional
-    standings = (Standing(row.user_id, row.name, _aged(row, now), row.games) for row in rows)
-    return nsmallest(
-        _LEADERS, standings, key=lambda each: (each.rating.is_provisional, -each.rating.value)
-    )
+    settled: list[Standing] = []
+    provisional: list[Standing] = []
+    # No limit, since only ageing a rating shows whether it is still settled.
+    with database.read() as connection, connection.execute(query) as rows:
+        for row in rows:
+            standing = Standing(row.user_id, row.name, _aged(row, now), row.games)
+            (provisional if standing.rating.is_provisional else settled).append(standing)
+            if len(settled) == _LEADERS:
+                break
+    return [*settled, *provisional][:_LEADERS]
 
 
 def _aged(row: sa.Row[Any], now: int) -> Rating:
