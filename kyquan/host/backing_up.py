@@ -94,7 +94,7 @@ def refusing_failures() -> Iterator[None]:
 
 
 def in_thread(work: Callable[..., T], *arguments: Any) -> T:
-    """For work that is all inside SQLite, which lets the games go on meanwhile."""
+    """For work that is all inside SQLite or the file system, which let the games go on."""
 
     def caught() -> T | Exception:
         try:

@@ -12,7 +12,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-import gevent
 from flask import current_app
 from gevent.event import Event
 
@@ -49,8 +48,7 @@ def receive(upload: IO[bytes], size: int) -> Path:
     with _scratch(3 * size) as scratch:
         with (file := scratch / "upload.db").open("wb") as written:
             while part := upload.read(_PART_BYTES):
-                written.write(part)
-                gevent.sleep(0.001)  # a fast sender never makes the read wait
+                backing_up.in_thread(written.write, part)
         pool.run(_prepare, file, copy := scratch / "checked.db")
         copy.replace(kept := shelf.new_place(settings, "uploaded", now := time.time()))
         shelf.thin(settings, now)
@@ -87,8 +85,11 @@ def _scratch(room: int) -> Iterator[Path]:
     with backing_up.refusing_failures():
         backing_up.require_room(room)
         datafile.prepare_folder(folder := shelf.folder(services().settings))
-        with tempfile.TemporaryDirectory(prefix=datafile.UNFINISHED, dir=folder) as scratch:
-            yield Path(scratch)
+        scratch = tempfile.TemporaryDirectory(prefix=datafile.UNFINISHED, dir=folder)
+        try:
+            yield Path(scratch.name)
+        finally:
+            backing_up.in_thread(scratch.cleanup)
 
 
 def _prepare(file: Path, copy: Path) -> None:

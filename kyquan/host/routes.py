@@ -14,7 +14,7 @@ from kyquan.host import api, backing_up, joining, overview, restoring
 from kyquan.services import services
 from kyquan.web import addresses, rate_limits
 from kyquan.web.payloads import json_body
-from kyquan.web.security import accepts_up_to
+from kyquan.web.security import accepts_up_to, takes_a_file
 from kyquan.web.wire import reply
 
 blueprint = Blueprint("host", __name__)
@@ -103,6 +103,7 @@ def download(name: str) -> Response:
 
 
 @blueprint.post("/host/backups")
+@takes_a_file
 @accepts_up_to(restoring.MOST_BYTES)
 def upload() -> Response:
     """It changes nothing yet: the host sees what the file holds, and then restores it."""

@@ -10,6 +10,7 @@ from typing import TypeVar
 from flask import Flask, Request, Response, current_app, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
+from flask_wtf.csrf import CSRFError, validate_csrf
 from itsdangerous import BadSignature
 
 from game.rules import Refusal
@@ -58,15 +59,18 @@ def init_app(app: Flask) -> None:
     def refuse_forgeries() -> None:
         """Forms carry a token. The API relies on the origin, so that scripts can call it."""
         limit_body()
+        view = current_app.view_functions.get(request.endpoint or "")
+        is_a_file = getattr(view, "takes_a_file", False)
         if not is_api_request():
-            if request.endpoint:
+            if is_a_file:
+                _require_token_in_header()
+            elif view:
                 csrf.protect()
             return
         origin = request.headers.get("Origin")
         if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
             raise Refusal("foreign-origin")
-        view = current_app.view_functions.get(request.endpoint or "")
-        if not getattr(view, "takes_a_file", False) and request.get_data() and not request.is_json:
+        if not is_a_file and request.get_data() and not request.is_json:
             raise Refusal("not-json")
 
     @app.after_request
@@ -76,6 +80,14 @@ def init_app(app: Flask) -> None:
         response.headers["Referrer-Policy"] = "same-origin"
         response.headers.setdefault("Cache-Control", "no-store")
         return response
+
+
+def _require_token_in_header() -> None:
+    """To look for it in a form would read the whole body, whoever sent it."""
+    try:
+        validate_csrf(request.headers.get("X-CSRFToken"))
+    except ValueError as error:
+        raise CSRFError(str(error)) from error
 
 
 def change_key(app: Flask, key: str) -> None:
@@ -94,7 +106,7 @@ def accepts_up_to(max_bytes: int) -> Callable[[View], View]:
 
 
 def takes_a_file(view: View) -> View:
-    """Lets a view of the API take a body that is not JSON."""
+    """Lets a view read the body itself, as neither JSON nor a form."""
     vars(view)["takes_a_file"] = True
     return view
 

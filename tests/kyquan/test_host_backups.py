@@ -1,6 +1,7 @@
 """Backups that make themselves, and restoring one while the site runs."""
 
 import io
+import re
 import sqlite3
 import time
 import zipfile
@@ -294,3 +295,19 @@ def test_the_command_too_restores_under_higher_versions_and_ids(tmp_path):
     state = chi.get(f"games/{game_id}")
     assert (state["moves"], state["version"] > moved["version"]) == ([], True)
     assert chi.id > latecomer.id
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "kind", ["application/x-www-form-urlencoded", "multipart/form-data; boundary=x"]
+)
+def test_an_upload_is_not_read_until_it_is_known_to_be_the_hosts(app, kind):
+    for client, has_token, status in ((host_of(app), False, 400), (app.test_client(), True, 403)):
+        token = re.search('"csrf_token" value="(.+?)"', client.get("/login").text)[1]
+        reply = client.post(
+            "/host/backups",
+            input_stream=(body := io.BytesIO(b"x" * 100_000)),
+            content_type=kind,
+            headers={"X-CSRFToken": token if has_token else "guess"},
+        )
+        assert (reply.status_code, body.tell()) == (status, 0)
